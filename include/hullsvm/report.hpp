@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "hullsvm/hull.hpp"
+#include "hullsvm/train.hpp"
+
+// Results as text for people and as JSON for programs.
+namespace hullsvm {
+
+struct ReportContext {
+  /// The command that made the fit, without its margin options. Advice builds on it.
+  std::string command = "hullsvm train DATA";
+  double read_seconds = 0;
+};
+
+std::string report_text(const Dataset& data, const Fit& fit, const ReportContext& context = {});
+std::string report_json(const Dataset& data, const Fit& fit, const ReportContext& context = {});
+
+std::string report_text(const Dataset& data, const std::vector<Hull>& hulls);
+std::string report_json(const Dataset& data, const std::vector<Hull>& hulls);
+
+}  // namespace hullsvm

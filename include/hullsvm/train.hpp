@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "hullsvm/answer.hpp"
+#include "hullsvm/dataset.hpp"
+#include "hullsvm/model.hpp"
+#include "hullsvm/options.hpp"
+
+
+namespace hullsvm {
+
+/// The hull route beside the QP route.
+struct CrossCheck {
+  bool agrees = false;
+  bool exact = false;     ///< Whether fractions were compared.
+  double difference = 0;  ///< Relative, in the optimal value.
+  std::string method;     ///< That of the second route.
+  std::string mismatch;   ///< What differs, if they do not agree.
+};
+
+/// Where a named algorithm stood when it ended.
+struct AlgorithmRun {
+  std::size_t steps = 0;
+  Bounds bounds;
+  std::optional<std::size_t> hull_vertices;  ///< Set if it ran on the vertices alone.
+};
+
+/// The rows inside the slab or on its wrong side, with their row weights applied.
+struct Slack {
+  std::size_t rows = 0;
+  std::size_t misclassified = 0;
+  double total = 0;
+  double largest = 0;
+  bool is_constant = false;  ///< w = 0: every row has the same decision value.
+};
+
+struct Fit : Answer {
+  TrainOptions options;  ///< As given, with the kernel's defaults filled in.
+  std::vector<std::string> classes;  ///< Negative, then positive.
+  std::optional<Model> model;
+  std::optional<CrossCheck> check;
+  std::optional<AlgorithmRun> algorithm_run;
+  std::optional<Slack> slack;
+  /// The kernel matrix is not positive semidefinite. "Optimal" then means stationary only.
+  bool breaks_mercer = false;
+  std::size_t iterations = 0;
+  double seconds = 0;
+
+  /// A value for TrainOptions::warm_start.
+  std::vector<RowWeight> warm_start() const;
+};
+
+/// Finds the classifier of two classes. Throws Error on bad data or options; overlap and early
+/// stops are answers, not errors.
+Fit train(const Dataset& data, const TrainOptions& options = {});
+
+}  // namespace hullsvm

@@ -1,0 +1,209 @@
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/option_text.hpp"
+#include "hullsvm/figure.hpp"
+#include "hullsvm/names.hpp"
+#include "support/fail.hpp"
+#include "support/text.hpp"
+
+namespace hullsvm::cli {
+namespace {
+
+using Given = const std::string&;
+
+/// Adds options to a command under one heading of its help.
+class Group {
+ public:
+  Group(CLI::App& app, std::string heading) : app_(app), heading_(std::move(heading)) {}
+
+  CLI::Option* value(Given name, Given type, Given help, const std::function<void(Given)>& take) {
+    return app_.add_option_function<std::string>(name, take, help)->type_name(type)->group(heading_);
+  }
+  CLI::Option* text(Given name, Given type, Given help, Text& target) {
+    return value(name, type, help, [&target](Given given) { target = given; });
+  }
+  template <class Target>
+  void count(Given name, Given type, Given help, Target& target, std::size_t most = ~0ULL) {
+    value(name, type, help, [&target, name, most](Given given) {
+      target = std::min(count_of_option(name, given), most);
+    });
+  }
+  void real(Given name, Given help, std::optional<double>& target) {
+    value(name, "X", help, [&target, name](Given given) { target = number_of(name, given).value(); });
+  }
+  template <class Enum>
+  void choice(Given name, Given help, Enum& target) {
+    value(name, "", help, [&target](Given given) { target = from_name<Enum>(given); })
+        ->check(CLI::IsMember(std::vector<std::string>(names_of<Enum>.begin(), names_of<Enum>.end())));
+  }
+  void flag(Given name, Given help, bool& target) { app_.add_flag(name, target, help)->group(heading_); }
+  void flag(Given name, Given help, const std::function<void()>& take) {
+    app_.add_flag_callback(name, take, help)->group(heading_);
+  }
+
+ private:
+  CLI::App& app_;
+  std::string heading_;
+};
+
+void add_data(CLI::App& app, std::string& path, ReadOptions& read) {
+  app.add_option("DATA", path, "A table or a sparse file; - is standard input")->required()->type_name("");
+  Group group(app, "Data");
+  group.text("--label", "COLUMN", "By name, or by number from 1 (default: the last)", read.label);
+  group.value("--features", "A,B", "Default: all other columns", [&](Given text) { read.features = list_of(text); });
+  group.text("--weight", "COLUMN", "Row weights", read.weight);
+  group.value("--classes", "NEG,POS", "Leave other rows out", [&](Given text) { read.classes = list_of(text); });
+  group.flag("--drop-missing", "Leave out rows with missing values", read.drop_missing);
+  group.flag("--header", "The first row names the columns", [&] { read.header = true; });
+  group.flag("--no-header", "The first row is data", [&] { read.header = false; });
+  group.value("--delimiter", "CHAR", "One character, tab or space", [&](Given text) { read.delimiter = delimiter_of(text); });
+  group.value("--decimal", "CHAR", "The decimal mark, . or ,", [&](Given text) { read.decimal = decimal_of(text); });
+  group.text("--encoding", "NAME", "Default: UTF-8", read.encoding);
+  group.flag("--as-doubles", "Round the input to doubles first", read.as_doubles);
+}
+
+void add_threads(Group& group, std::optional<int>& threads) {
+  group.value("--threads", "N", "Default: every core", [&](Given text) {
+    constexpr std::size_t most = 4096;
+    threads = static_cast<int>(std::min(count_of_option("--threads", text), most));
+    if (threads == 0) fail("--threads must be at least 1.");
+  });
+}
+
+class Parser {
+ public:
+  Parser() {
+    app_.set_version_flag("--version", "hullsvm " HULLSVM_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.get_formatter()->column_width(34);
+    add_train();
+    add_predict();
+    add_verify();
+    add_hull();
+  }
+
+  Command parse(const std::vector<std::string>& arguments) {
+    train_.retry = without_margin(arguments);
+    std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());
+    try {
+      app_.parse(reversed);
+    } catch (const CLI::CallForHelp&) {
+      return Notice{app_.help()};
+    } catch (const CLI::CallForVersion& version) {
+      return Notice{version.what() + std::string("\n")};
+    } catch (const CLI::ParseError& error) {
+      const auto chosen = app_.get_subcommands();
+      fail("{}. See `hullsvm {}--help`.", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " ");
+    }
+    if (!command_) fail("give a command, as in `hullsvm train data.csv`. See `hullsvm --help`.");
+    return *command_;
+  }
+
+ private:
+  template <class Kind>
+  CLI::App& add_command(Given name, Given help, Kind& command) {
+    return *app_.add_subcommand(name, help)->callback([this, &command] {
+      if constexpr (std::is_base_of_v<Study, Kind>) {
+        command.options.kernel = kernel_.meaning();
+        command.options.margin = margin_.meaning();
+        if (command.plot) check_figure_path(*command.plot);
+      }
+      command_ = command;
+    });
+  }
+
+  void add_margin(CLI::App& app, TrainOptions& options) {
+    Group group(app, "Margin (default: hard)");
+    group.text("-C,--C", "X", "The cost of slack", margin_.c);
+    group.text("--nu", "X", "At most this share of rows have slack", margin_.nu);
+    group.text("--mu", "X", "The cap on each row's weight in its hull", margin_.mu);
+    group.text("--loss", "", "With --C", margin_.loss)->check(CLI::IsMember({"hinge", "squared"}));
+    group.choice("--offset", "With --nu or --mu", options.offset);
+    group.value("--class-weight", "A=2,B=1", "Or: balanced", [&](Given text) { options.class_weights = class_weights_of(text); });
+  }
+
+  void add_kernel(CLI::App& app, TrainOptions& options) {
+    Group group(app, "Kernel (default: linear)");
+    group.text("--kernel", "", "", kernel_.name)->check(CLI::IsMember({"linear", "poly", "rbf", "sigmoid", "precomputed"}));
+    group.text("--gamma", "X", "Default: 1 for poly, else 1 / the sum of the column variances", kernel_.gamma);
+    group.text("--sigma", "X", "RBF: gamma = 1 / (2 sigma^2)", kernel_.sigma);
+    group.text("--degree", "N", "Default: 2", kernel_.degree);
+    group.text("--coef0", "X", "Default: 1 for poly, 0 for sigmoid", kernel_.coef0);
+    group.choice("--scale", "Scale each column first; minmax is to [-1, 1]", options.scale);
+  }
+
+  static void add_effort(CLI::App& app, TrainOptions& options) {
+    Group group(app, "Effort");
+    group.real("--tol", "Default: 1e-3, or full precision for small problems", options.tolerance);
+    group.real("--max-seconds", "Then stop with the best so far", options.max_seconds);
+    group.count("--max-iterations", "N", "Likewise", options.max_iterations);
+    add_threads(group, options.threads);
+    group.count("--memory", "MB", "For cached kernel values (default: 1024)", options.memory_megabytes);
+  }
+
+  static Group add_output(CLI::App& app, Study& study) {
+    Group group(app, "Output");
+    group.flag("--json", "Print one JSON object", study.json);
+    group.text("--plot", "FILE", "Draw a figure, as .svg or .tex", study.plot);
+    group.flag("--quiet", "Print no report and no progress", study.quiet);
+    return group;
+  }
+
+  void add_train() {
+    CLI::App& app = add_command("train", "Find the classifier and report it", train_);
+    TrainOptions& options = train_.options;
+    add_margin(app, options);
+    add_kernel(app, options);
+    Group route(app, "Route");
+    route.flag("--exact", "Give fractions, for the numbers as written", options.exact);
+    route.flag("--check", "Solve by both routes and compare", options.check);
+    route.choice("--solver", "The hulls' nearest pair, or the quadratic program", options.solver);
+    route.choice("--algorithm", "For the nearest pair", options.algorithm);
+    add_data(app, train_.data, train_.read);
+    add_effort(app, options);
+    Group output = add_output(app, train_);
+    output.text("-o,--output", "MODEL", "Save the model", train_.model);
+    output.text("--certificate", "FILE", "Save the proof, for `hullsvm verify`", train_.certificate);
+  }
+
+  void add_predict() {
+    CLI::App& app = add_command("predict", "Print one label for each row", predict_);
+    app.add_option("MODEL", predict_.model, "From `hullsvm train -o`")->required()->type_name("");
+    add_data(app, predict_.data, predict_.read);
+    Group output(app, "Output");
+    output.flag("--scores", "Add the decision value after a tab", predict_.scores);
+    output.flag("--quiet", "Do not print the accuracy", predict_.quiet);
+    add_threads(output, predict_.threads);
+  }
+
+  void add_verify() {
+    CLI::App& app = add_command("verify", "Check a certificate against the data", verify_);
+    app.add_option("CERTIFICATE", verify_.certificate, "From `hullsvm train --certificate`")->required()->type_name("");
+    app.add_option("DATA", verify_.data, "It is read as it was for training")->required()->type_name("");
+    Group output(app, "Output");
+    output.flag("--json", "Print one JSON object", verify_.json);
+    output.flag("--quiet", "Answer by the exit code alone", verify_.quiet);
+  }
+
+  void add_hull() {
+    CLI::App& app = add_command("hull", "List the vertices and facets of each class's hull", hull_);
+    add_data(app, hull_.data, hull_.read);
+    add_output(app, hull_);
+  }
+
+  CLI::App app_{"Support vector machines from the nearest points of two convex hulls.", "hullsvm"};
+  KernelText kernel_;
+  MarginText margin_;
+  TrainCommand train_;
+  PredictCommand predict_;
+  VerifyCommand verify_;
+  HullCommand hull_;
+  std::optional<Command> command_;
+};
+
+}  // namespace
+
+Command parse_arguments(const std::vector<std::string>& arguments) { return Parser().parse(arguments); }
+
+}  // namespace hullsvm::cli

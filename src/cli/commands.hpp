@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "hullsvm/dataset.hpp"
+#include "hullsvm/options.hpp"
+
+namespace hullsvm::cli {
+
+enum class Exit { done = 0, check_failed = 1, bad_input = 2, overlap = 3, stopped = 4, interrupted = 130 };
+
+/// What the commands that study one data file have in common.
+struct Study {
+  std::string data;
+  ReadOptions read;
+  TrainOptions options;
+  std::optional<std::string> plot;
+  bool json = false;
+  bool quiet = false;
+};
+
+struct TrainCommand : Study {
+  std::optional<std::string> model;
+  std::optional<std::string> certificate;
+  std::string retry;  ///< This command without its margin options.
+};
+
+struct HullCommand : Study {};
+
+struct PredictCommand {
+  std::string model;
+  std::string data;
+  ReadOptions read;
+  std::optional<int> threads;
+  bool scores = false;
+  bool quiet = false;
+};
+
+struct VerifyCommand {
+  std::string certificate;
+  std::string data;
+  bool json = false;
+  bool quiet = false;
+};
+
+/// Text to print, such as the help.
+struct Notice {
+  std::string text;
+};
+
+using Command = std::variant<Notice, TrainCommand, HullCommand, PredictCommand, VerifyCommand>;
+
+/// Throws Error on bad usage.
+Command parse_arguments(const std::vector<std::string>& arguments);
+
+Exit run(const TrainCommand& command);
+Exit run(const HullCommand& command);
+Exit run(const PredictCommand& command);
+Exit run(const VerifyCommand& command);
+
+}  // namespace hullsvm::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string_view>
+
+#include "hullsvm/options.hpp"
+
+namespace hullsvm::cli {
+
+/// Writes to standard output. Throws Error if that fails.
+void print(std::string_view text);
+/// One line on standard error, after the program's name.
+void warn(std::string_view message);
+
+/// While it lives, Ctrl-C stops the run through its callback, and a terminal shows a progress line.
+class Watch {
+ public:
+  explicit Watch(bool quiet);
+  Watch(const Watch&) = delete;
+  Watch& operator=(const Watch&) = delete;
+  ~Watch();
+
+  std::function<bool(const Progress&)> callback();
+  static bool was_interrupted();
+
+ private:
+  bool shows_progress_;
+  bool has_shown_ = false;
+};
+
+}  // namespace hullsvm::cli

@@ -1,0 +1,74 @@
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "cli/commands.hpp"
+#include "cli/outputs.hpp"
+#include "cli/terminal.hpp"
+#include "hullsvm/certificate.hpp"
+#include "hullsvm/figure.hpp"
+#include "hullsvm/report.hpp"
+#include "support/parallel.hpp"
+
+namespace hullsvm::cli {
+namespace {
+
+Fit watched_fit(const Dataset& data, const TrainCommand& command) {
+  Watch watch(command.quiet);
+  TrainOptions options = command.options;
+  options.on_progress = watch.callback();
+  return train(data, options);
+}
+
+Exit exit_of(const Fit& fit, bool wants_certificate) {
+  if (Watch::was_interrupted()) return Exit::interrupted;
+  if (fit.status == Status::stopped) return Exit::stopped;
+  if ((fit.check && !fit.check->agrees) || (wants_certificate && fit.breaks_mercer)) {
+    return Exit::check_failed;
+  }
+  return fit.status == Status::overlap ? Exit::overlap : Exit::done;
+}
+
+/// What the report would have said, for runs that do not print it.
+void warn_of_trouble(const Fit& fit) {
+  if (fit.breaks_mercer) warn("the kernel breaks Mercer's condition, so nothing is proved.");
+  if (fit.check && !fit.check->agrees) warn("the cross-check failed: " + fit.check->mismatch + ".");
+}
+
+}  // namespace
+
+Exit run(const TrainCommand& command) {
+  Outputs outputs(command.data);
+  OutputFile* model = outputs.open(command.model);
+  OutputFile* certificate = outputs.open(command.certificate);
+  OutputFile* plot = outputs.open(command.plot);
+
+  const auto start = std::chrono::steady_clock::now();
+  Dataset data;
+  with_threads(command.options.threads, [&] { data = read_dataset(command.data, command.read); });
+  const std::chrono::duration<double> reading = std::chrono::steady_clock::now() - start;
+  const Fit fit = watched_fit(data, command);
+
+  const bool is_refuted = fit.check && !fit.check->agrees && !Watch::was_interrupted();
+  const bool saves_model = fit.model && !is_refuted;
+  const bool is_proved = fit.status != Status::stopped && !fit.breaks_mercer && !is_refuted;
+  if (model != nullptr && saves_model) model->stage(serialize(*fit.model));
+  if (certificate != nullptr && is_proved) certificate->stage(serialize(certificate_of(data, fit)));
+  if (plot != nullptr) plot->stage(draw(data, fit).text_for(*command.plot));
+  outputs.commit();
+
+  const ReportContext context{command.retry, reading.count()};
+  if (command.json) {
+    print(report_json(data, fit, context));
+  } else if (!command.quiet) {
+    print(report_text(data, fit, context));
+  }
+  if (command.json || command.quiet) warn_of_trouble(fit);
+  if (model != nullptr && !saves_model) warn("no model was written to " + *command.model + ".");
+  if (certificate != nullptr && !is_proved) {
+    warn("nothing is proved, so no certificate was written to " + *command.certificate + ".");
+  }
+  return exit_of(fit, certificate != nullptr);
+}
+
+}  // namespace hullsvm::cli

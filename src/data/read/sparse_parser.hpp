@@ -1,0 +1,28 @@
+#pragma once
+
+#include "data/read/row_batch.hpp"
+
+namespace hullsvm {
+
+/// Whether these first lines of a file are of the form `label index:value ...`.
+bool looks_sparse(std::string_view lines);
+
+class SparseParser final : public RowParser {
+ public:
+  /// An index below `lowest_index` is an error.
+  SparseParser(std::vector<std::string> classes, Index lowest_index, bool drop_missing)
+      : classes_(std::move(classes)), lowest_index_(lowest_index), drop_missing_(drop_missing) {}
+
+  void parse(std::string_view lines, RowBatch& batch) const override;
+
+ private:
+  void parse_row(std::string_view line, RowBatch& batch) const;
+  bool parse_features(std::string_view rest, RowBatch& batch) const;
+  void add_index(std::uint64_t index, RowBatch& batch) const;
+
+  std::vector<std::string> classes_;
+  Index lowest_index_;
+  bool drop_missing_;
+};
+
+}  // namespace hullsvm

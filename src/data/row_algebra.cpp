@@ -1,0 +1,76 @@
+#include "data/row_algebra.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/numeric.hpp"
+#include "support/parallel.hpp"
+
+namespace hullsvm {
+namespace {
+
+std::size_t sample_stride(const Matrix& x) {
+  constexpr std::size_t sample_rows = 64;
+  return (x.rows() / sample_rows) | 1;
+}
+
+}  // namespace
+
+std::size_t rows_per_task(const Matrix& x) {
+  constexpr std::size_t cells_per_task = 1 << 16;
+  return 1 + cells_per_task / (2 + x.values().size() / std::max<std::size_t>(x.rows(), 1));
+}
+
+void project_range(const Matrix& x, std::span<const double> w, std::size_t begin, std::size_t end,
+                   double* out) {
+  if (!x.is_sparse()) {
+    return vectors::project(x.values().data() + x.first_cell(begin), end - begin, w, out);
+  }
+  for (std::size_t i = begin; i < end; ++i) out[i - begin] = dot(x.row(i), w.data());
+}
+
+void project(const Matrix& x, std::span<const double> w, std::span<double> out) {
+  parallel_chunks(x.rows(), rows_per_task(x), [&](std::size_t begin, std::size_t end) {
+    project_range(x, w, begin, end, &out[begin]);
+  });
+}
+
+std::vector<double> column_magnitudes(const Matrix& x) {
+  std::vector<double> largest(x.columns());
+  if (x.is_sparse()) {
+    for (std::size_t cell = 0; cell < x.values().size(); ++cell) {
+      double& known = largest[x.indices()[cell]];
+      known = std::max(known, std::abs(x.values()[cell]));
+    }
+    return largest;
+  }
+  const std::size_t chunk = std::max(rows_per_task(x), x.rows() / 16);
+  std::vector<double> parts(chunk_count(x.rows(), chunk) * x.columns());
+  parallel_chunks(x.rows(), chunk, [&](std::size_t begin, std::size_t end) {
+    vectors::raise_to_magnitudes(x.values().data() + x.first_cell(begin), end - begin,
+                                 std::span(parts).subspan(begin / chunk * x.columns(), x.columns()));
+  });
+  vectors::raise_to_magnitudes(parts.data(), chunk_count(x.rows(), chunk), largest);
+  return largest;
+}
+
+std::vector<double> sample_centre(const Matrix& x) {
+  const std::size_t stride = sample_stride(x);
+  std::vector<double> centre(x.columns());
+  for (std::size_t i = 0; i < x.rows(); i += stride) add_scaled(centre.data(), 1, x.row(i));
+  const double count = real(chunk_count(x.rows(), stride));
+  for (double& value : centre) value /= count;
+  return centre;
+}
+
+double density(const Matrix& x) {
+  double filled = 0;
+  double cells = 0;
+  for (std::size_t i = 0; i < x.rows(); i += sample_stride(x)) {
+    for (const double value : x.row(i).values) filled += value != 0 ? 1 : 0;
+    cells += real(x.columns());
+  }
+  return cells > 0 ? filled / cells : 1;
+}
+
+}  // namespace hullsvm

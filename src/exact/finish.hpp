@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "exact/exact_space.hpp"
+#include "nearest/problem.hpp"
+#include "support/monitor.hpp"
+
+namespace hullsvm {
+
+/// The exact optimum, reached from approximate weights, which may be empty. If they have the
+/// right support this is one small linear system and one filtered scan. `rounded` is the same
+/// problem in doubles. Empty if the monitor stopped it, or it took more than `most_work`
+/// operations on machine words.
+std::optional<NearestPair<Rational>> finish_exactly(ExactSpace& space,
+                                                    const Problem<Rational>& problem,
+                                                    const Problem<double>& rounded,
+                                                    const Terms<double>& start, Monitor& monitor, double most_work);
+
+}  // namespace hullsvm

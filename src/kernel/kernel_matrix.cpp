@@ -1,0 +1,238 @@
+#include "kernel/kernel_matrix.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "data/row_algebra.hpp"
+#include "support/overloaded.hpp"
+#include "support/parallel.hpp"
+
+namespace hullsvm {
+namespace {
+
+using tiles::Function;
+using tiles::Layout;
+using tiles::Recipe;
+
+std::optional<Recipe> recipe_for(const Kernel& kernel) {
+  Recipe recipe;
+  if (const auto* polynomial = std::get_if<Polynomial>(&kernel)) {
+    recipe.degree = polynomial->degree;
+    recipe.scale = std::sqrt(polynomial->gamma.value());
+    recipe.offset = polynomial->coef0.value();
+  } else if (const auto* rbf = std::get_if<Rbf>(&kernel)) {
+    recipe.function = Function::exp2;
+    recipe.scale = std::sqrt(2 * std::numbers::log2e * *rbf->gamma);
+  } else if (const auto* sigmoid = std::get_if<Sigmoid>(&kernel)) {
+    recipe.function = Function::tanh;
+    recipe.scale = std::sqrt(*sigmoid->gamma);
+    recipe.offset = sigmoid->coef0;
+  } else if (!is_linear(kernel)) {
+    return std::nullopt;
+  }
+  return recipe;
+}
+
+/// The largest |row - centre|^2. The centre is empty or has every column.
+double largest_squared_radius(const Matrix& x, const std::vector<double>& centre) {
+  const double own = x.is_sparse() ? squared_norm(centre) : 0;
+  double largest = 0;
+  for (std::size_t i = 0; i < x.rows(); ++i) {
+    const RowView row = x.row(i);
+    double squares = 0;
+    if (centre.empty()) {
+      squares = squared_norm(row.values);
+    } else if (x.is_sparse()) {
+      squares = squared_norm(row.values) - 2 * dot(row, centre.data()) + own;
+    } else {
+      squares = vectors::squared_distance(row.values.data(), centre.data(), row.size());
+    }
+    largest = std::max(largest, squares);
+  }
+  return largest + epsilon * own;
+}
+
+}  // namespace
+
+double evaluate(const Kernel& kernel, RowView row, RowView source) {
+  return std::visit(
+      Overloaded{
+          [&](const Linear&) { return dot(row, source); },
+          [&](const Polynomial& k) {
+            return std::pow(k.gamma.value() * dot(row, source) + k.coef0.value(), k.degree);
+          },
+          [&](const Rbf& k) { return std::exp(-*k.gamma * squared_distance(row, source)); },
+          [&](const Sigmoid& k) { return std::tanh(*k.gamma * dot(row, source) + k.coef0); },
+          [&](const Precomputed&) { return row.at(static_cast<std::size_t>(source.values[0])); },
+          [&](const CustomKernel& k) { return k.function(row, source); }},
+      kernel);
+}
+
+KernelMatrix::KernelMatrix(Kernel kernel, const Matrix& sources)
+    : kernel_(std::move(kernel)), sources_(sources), recipe_(recipe_for(kernel_)) {
+  constexpr double cost_of_a_call = 1000;
+  cost_ = cost_of_a_call;
+  if (recipe_) choose_layout();
+}
+
+void KernelMatrix::choose_layout() {
+  // A sparse cell takes a load for each product, where a dense tile shares its loads.
+  constexpr double sparse_cell_cost = 3;
+  constexpr double function_cost = 8;
+  Recipe& recipe = *recipe_;
+  recipe.columns = sources_.columns();
+  const double columns = real(recipe.columns);
+  const double filled = density(sources_) * columns;
+  const bool sparse = sparse_cell_cost * filled < columns && columns > function_cost;
+  const bool distances = recipe.function == Function::exp2;
+  if (sparse) {
+    recipe.layout = Layout::sparse;
+  } else {
+    recipe.centre = distances ? sample_centre(sources_) : std::vector<double>(recipe.columns);
+  }
+  const double cost = function_cost + (sparse ? sparse_cell_cost * filled : columns);
+  const double terms = 1 + std::sqrt(sparse ? filled : columns) / 2;
+  const double reach = recipe.scale * recipe.scale * largest_squared_radius(sources_, recipe.centre);
+  if (!distances) {
+    cost_ = cost;
+    error_growth_ = terms * (recipe.function == Function::tanh ? 1 + reach : recipe.degree);
+    return;
+  }
+
+  // |x|^2 + |s|^2 - 2 x.s cancels for rows far from the centre.
+  constexpr double harmless_reach = 1e4;
+  constexpr std::size_t few_columns = 12;  // Their subtractions cost next to nothing.
+  if (sparse && reach > harmless_reach * harmless_reach) return recipe_.reset();
+  cost_ = cost;
+  error_growth_ = 1 + terms * reach / 2;
+  if (!sparse && (reach > harmless_reach || recipe.columns <= few_columns)) {
+    recipe.layout = Layout::differences;
+    recipe.scale /= std::numbers::sqrt2;
+    error_growth_ = 1 + std::sqrt(reach) / 2;
+  }
+}
+
+template <class Real>
+tiles::Sources<Real> KernelMatrix::pack(std::span<const Index> rows) const {
+  using tiles::group;
+  const Recipe& recipe = *recipe_;
+  const bool sparse = recipe.layout == Layout::sparse;
+  const bool has_norm = recipe.function == Function::exp2 && recipe.layout != Layout::differences;
+  tiles::Sources<Real> packed;
+  packed.count = rows.size();
+  packed.bias.resize(chunk_count(rows.size(), group) * group);
+  if (!sparse) packed.values.resize(packed.bias.size() * recipe.columns);
+  packed.starts.push_back(0);
+
+  std::vector<double> centred(recipe.centre.size());
+  for (std::size_t s = 0; s < rows.size(); ++s) {
+    const RowView row = sources_.row(rows[s]);
+    if (sparse) {
+      for (std::size_t cell = 0; cell < row.size(); ++cell) {
+        if (row.values[cell] == 0) continue;
+        packed.values.push_back(static_cast<Real>(recipe.scale * row.values[cell]));
+        packed.columns.push_back(row.column(cell));
+      }
+      packed.starts.push_back(packed.values.size());
+    } else {
+      subtract(row, recipe.centre, centred.data());
+      Real* out = &packed.values[(s - s % group) * recipe.columns + s % group];
+      for (std::size_t j = 0; j < recipe.columns; ++j) {
+        out[j * group] = static_cast<Real>(recipe.scale * centred[j]);
+      }
+    }
+    const double squares = has_norm ? squared_norm(sparse ? row.values : centred) : 0;
+    packed.bias[s] = static_cast<Real>(recipe.offset - recipe.scale * recipe.scale * squares / 2);
+  }
+  return packed;
+}
+
+template <class Real, class Task>
+void KernelMatrix::for_each_block(std::size_t rows, std::size_t sources, const Task& task) const {
+  constexpr double cost_per_task = 4e6;
+  constexpr std::size_t block = tiles::block<Real>;
+  const auto blocks = static_cast<std::size_t>(cost_per_task / (cost_ * real(block * (sources + 16))));
+  parallel_chunks(rows, block * (1 + blocks), [&](std::size_t begin, std::size_t end) {
+    for (; begin < end; begin += block) task(begin, std::min(end, begin + block));
+  });
+}
+
+template <class Real>
+void KernelMatrix::fill(const Matrix& targets, std::span<const Index> rows,
+                        std::span<const Index> sources, Real* const* out) const {
+  if (sources.empty()) return;
+  const auto packed = recipe_ ? pack<Real>(sources) : tiles::Sources<Real>();
+  for_each_block<Real>(rows.size(), sources.size(), [&](std::size_t begin, std::size_t end) {
+    if (recipe_) {
+      return tiles::fill({*recipe_, packed, targets, rows.subspan(begin, end - begin)}, out, begin);
+    }
+    for (std::size_t j = 0; j < sources.size(); ++j) {
+      for (std::size_t i = begin; i < end; ++i) {
+        out[j][i] =
+            static_cast<Real>(evaluate(kernel_, targets.row(rows[i]), sources_.row(sources[j])));
+      }
+    }
+  });
+}
+
+template void KernelMatrix::fill(const Matrix&, std::span<const Index>, std::span<const Index>,
+                                 float* const*) const;
+template void KernelMatrix::fill(const Matrix&, std::span<const Index>, std::span<const Index>,
+                                 double* const*) const;
+
+template <class Real>
+KernelSum<Real>::KernelSum(const KernelMatrix& matrix, Terms<double> terms)
+    : matrix_(matrix), terms_(std::move(terms)) {
+  if (!matrix.recipe_) return;
+  if (matrix.recipe_->layout == Layout::sparse) {
+    // Rows of one length in a run let the processor predict where each ends.
+    const auto length = [&](const auto& term) { return matrix.sources_.row(term.index).size(); };
+    std::stable_sort(terms_.begin(), terms_.end(),
+                     [&](const auto& a, const auto& b) { return length(a) < length(b); });
+  }
+  std::vector<Index> rows;
+  for (const auto& [row, weight] : terms_) {
+    rows.push_back(row);
+    coefficients_.push_back(static_cast<Real>(weight));
+  }
+  packed_ = matrix.pack<Real>(rows);
+}
+
+template <class Real>
+double KernelSum<Real>::sum_entries(RowView row) const {
+  double sum = 0;
+  for (const auto& [source, weight] : terms_) {
+    sum += weight * evaluate(matrix_.kernel_, row, matrix_.sources_.row(source));
+  }
+  return sum;
+}
+
+template <class Real>
+void KernelSum<Real>::add_to(const Matrix& targets, std::span<const Index> rows,
+                             double* sums) const {
+  if (terms_.empty()) return;
+  matrix_.for_each_block<Real>(rows.size(), terms_.size(), [&](std::size_t begin, std::size_t end) {
+    if (matrix_.recipe_) {
+      return tiles::accumulate(
+          {*matrix_.recipe_, packed_, targets, rows.subspan(begin, end - begin)},
+          coefficients_.data(), sums + begin);
+    }
+    for (std::size_t i = begin; i < end; ++i) sums[i] += sum_entries(targets.row(rows[i]));
+  });
+}
+
+template <class Real>
+double KernelSum<Real>::at(RowView row) const {
+  if constexpr (std::is_same_v<Real, double>) {
+    if (matrix_.recipe_) {
+      return tiles::sum_for_row(*matrix_.recipe_, packed_, coefficients_.data(), row);
+    }
+  }
+  return sum_entries(row);
+}
+
+template class KernelSum<float>;
+template class KernelSum<double>;
+
+}  // namespace hullsvm

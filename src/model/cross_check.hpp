@@ -1,0 +1,11 @@
+#pragma once
+
+#include "hullsvm/train.hpp"
+
+namespace hullsvm {
+
+/// Compares two routes' answers: as fractions if both have them, and else within what their own
+/// gaps allow.
+CrossCheck compare(const Answer& first, const Answer& second, double tolerance);
+
+}  // namespace hullsvm

@@ -1,0 +1,179 @@
+#include "model/hull_route.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "exact/finish.hpp"
+#include "kernel/exact_values.hpp"
+#include "model/classifier.hpp"
+#include "model/engines.hpp"
+#include "model/named_algorithm.hpp"
+#include "model/shared_points.hpp"
+#include "model/translate.hpp"
+#include "nearest/linear/core_set.hpp"
+#include "nearest/linear/overlap_proof.hpp"
+#include "support/fail.hpp"
+#include "support/limits.hpp"
+
+namespace hullsvm {
+namespace {
+
+/// Doubles have settled a linear problem when the gap is below this.
+constexpr double settled_gap = 1e-9;
+/// Unless asked for, fractions get this many operations on machine words: a few seconds.
+constexpr double unasked_exact_work = 1e10;
+/// Beyond this many free rows, that is not enough to begin.
+constexpr std::size_t most_unasked_free_rows = 300;
+/// Up to this many, an exact common point takes milliseconds.
+constexpr std::size_t few_free_rows = 40;
+
+class HullRoute {
+ public:
+  HullRoute(const TrainingSet& set, const TrainOptions& options, Monitor& monitor)
+      : set_(set),
+        options_(options),
+        monitor_(monitor),
+        problem_(translate<double>(set, options.margin)),
+        effort_(effort_for(set, options)) {}
+
+  HullAnswer solve() && {
+    const bool searches_quickly =
+        is_linear(options_.kernel) && set_.rows().columns() <= few_free_rows;
+    if (problem_.is_plain_pair() && !searches_quickly) {
+      if (auto pair = overlap_by_shared_rows(set_, options_)) {
+        result_.answer = answer_from(set_, options_, exact_problem(), std::move(*pair));
+        result_.answer.method = "a search for rows that occur in both classes";
+        return std::move(result_);
+      }
+    }
+    if (!is_in_range_of_doubles()) return std::move(*this).solve_without_doubles();
+
+    Outcome outcome = solve_approximately();
+    result_.breaks_mercer = outcome.breaks_mercer;
+    Status status = outcome.stop ? Status::stopped : Status::optimal;
+    if (is_proved_overlap(outcome)) {
+      status = Status::overlap;
+    } else if (options_.exact || wants_fractions(outcome)) {
+      if (finish(outcome.pair.weights, outcome.method)) return std::move(result_);
+      if (options_.exact || monitor_.must_hurry()) outcome.stop = monitor_.stop_reason();
+      status = outcome.stop ? Status::stopped : Status::optimal;
+    }
+    report(std::move(outcome), status);
+    return std::move(result_);
+  }
+
+ private:
+  Problem<Rational> exact_problem() const { return translate<Rational>(set_, options_.margin); }
+
+  bool is_in_range_of_doubles() const {
+    const double largest = *std::max_element(set_.magnitudes().begin(), set_.magnitudes().end());
+    const bool is_all_zero = largest == 0 && (!set_.data().written || set_.data().written->texts.empty());
+    return is_all_zero || (largest <= limits::magnitude && largest >= 1 / limits::magnitude);
+  }
+
+  HullAnswer solve_without_doubles() && {
+    if (has_exact_values(options_.kernel) && finish({}, "")) return std::move(result_);
+    fail("{}: the values are too large or too small for floating point, beyond {} or all within "
+         "{}. Use --scale minmax.",
+         set_.data().name, limits::magnitude, 1 / limits::magnitude);
+  }
+
+  Terms<double> warm_start() const {
+    Terms<double> start;
+    double mass = 0;
+    for (const auto& [source, alpha] : options_.warm_start) {
+      const auto row = set_.find_row(source);
+      if (!row || !(alpha > 0) || !std::isfinite(alpha)) continue;
+      start.push_back({*row, alpha * set_.signs()[*row]});
+      mass += alpha / 2;
+    }
+    for (std::size_t k = 0; problem_.mass && k < start.size(); ++k) start[k].value /= mass;
+    return start;
+  }
+
+  Outcome solve_approximately() {
+    Terms<double> start = warm_start();
+    if (options_.algorithm != Algorithm::automatic) {
+      NamedResult named = run_named_algorithm(set_, options_, problem_, monitor_);
+      result_.algorithm_run = named.run;
+      start = std::move(named.weights);
+      if (monitor_.stop_reason()) {
+        Outcome outcome = outcome_at(set_, options_.kernel, problem_, start);
+        outcome.stop = monitor_.stop_reason();
+        return outcome;
+      }
+    }
+    Outcome outcome = solve_in_doubles(set_, options_.kernel, problem_, start, effort_, monitor_);
+    if (!outcome.stop && relative_gap(outcome) > std::min(10 * effort_.tolerance, 0.5)) {
+      const bool apart = *outcome.pair.gap < outcome.pair.norm_squared;
+      outcome.stop = problem_.is_plain_pair() && !apart ? StopReason::unresolved : StopReason::stalled;
+    }
+    return outcome;
+  }
+
+  double relative_gap(const Outcome& outcome) const {
+    double objective = outcome.pair.norm_squared / 2;
+    for (const auto& [row, weight] : outcome.pair.weights) objective += problem_.slope(row) * weight;
+    return *outcome.pair.gap > 0 ? *outcome.pair.gap / std::abs(objective) : 0;
+  }
+
+  std::size_t free_rows(const Outcome& outcome) const {
+    const auto& weights = outcome.pair.weights;
+    return static_cast<std::size_t>(std::count_if(weights.begin(), weights.end(), [&](const auto& term) {
+      return !problem_.caps || std::abs(term.value) < (*problem_.caps)[term.index];
+    }));
+  }
+
+  bool is_proved_overlap(const Outcome& outcome) const {
+    return outcome.stop == StopReason::unresolved && is_linear(options_.kernel) && !options_.exact &&
+           free_rows(outcome) > few_free_rows && core_set_fits(set_.rows()) &&
+           proves_overlap(set_.rows(), column_rounding(set_), problem_, outcome.pair.weights);
+  }
+
+  bool wants_fractions(const Outcome& outcome) const {
+    const bool linear = is_linear(options_.kernel);
+    if (!linear && !std::holds_alternative<Polynomial>(options_.kernel)) return false;
+    const bool stuck = outcome.stop == StopReason::unresolved || outcome.stop == StopReason::stalled;
+    const bool to_precision = effort_.to_precision || (!problem_.caps && !options_.tolerance);
+    const bool rough = linear && !outcome.stop && to_precision && relative_gap(outcome) > settled_gap;
+    return (stuck || rough) && !outcome.breaks_mercer && free_rows(outcome) <= most_unasked_free_rows;
+  }
+
+  bool finish(const Terms<double>& start, std::string_view method) {
+    const Problem<Rational> problem = exact_problem();
+    auto pair = finish_exactly(*make_exact_space(set_, options_.kernel), problem, problem_, start,
+                               monitor_, options_.exact ? infinity : unasked_exact_work);
+    if (!pair) return false;
+    result_.answer = answer_from(set_, options_, problem, std::move(*pair));
+    result_.answer.method = method.empty() ? "Wolfe's method in fractions"
+                                           : std::string(method) + ", finished in fractions";
+    return true;
+  }
+
+  void report(Outcome outcome, Status status) {
+    const double first_weight = outcome.pair.weights.empty() ? 1 : outcome.pair.weights[0].value;
+    Answer& answer = result_.answer;
+    answer = answer_from(set_, options_, problem_, std::move(outcome.pair), status);
+    answer.method = outcome.method;
+    if (status == Status::stopped) answer.stop_reason = outcome.stop;
+    if (answer.solution.support.empty()) return;
+    result_.projections = std::move(outcome.projections);
+    const double scale = answer.solution.support[0].alpha / std::abs(first_weight);
+    for (double& projection : result_.projections) projection *= scale;
+  }
+
+  const TrainingSet& set_;
+  const TrainOptions& options_;
+  Monitor& monitor_;
+  Problem<double> problem_;
+  Effort effort_;
+  HullAnswer result_;
+};
+
+}  // namespace
+
+HullAnswer solve_by_hulls(const TrainingSet& set, const TrainOptions& options, Monitor& monitor) {
+  return HullRoute(set, options, monitor).solve();
+}
+
+}  // namespace hullsvm

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "data/training_set.hpp"
+#include "hullsvm/options.hpp"
+#include "nearest/problem.hpp"
+
+namespace hullsvm {
+
+/// The cap on the weight of a row of row weight 1, for a mu or a nu margin.
+std::optional<Rational> mu_of(const TrainingSet& set, const Margin& margin);
+
+template <class Scalar>
+Problem<Scalar> translate(const TrainingSet& set, const Margin& margin);
+
+}  // namespace hullsvm

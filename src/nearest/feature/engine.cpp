@@ -1,0 +1,321 @@
+// Each round picks a core set of extreme and free rows, solves it, and updates the projections.
+// Core sets are solved by pair moves, first in floats and then in doubles. Where those crawl, or
+// full precision is wanted, Wolfe's method takes over on a core set that holds every free row.
+
+#include "nearest/feature/engine.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "nearest/feature/core_choice.hpp"
+#include "nearest/feature/gram_face.hpp"
+#include "nearest/feature/pair_moves.hpp"
+#include "nearest/feature/projections.hpp"
+#include "nearest/merged_rows.hpp"
+#include "support/large_block.hpp"
+#include "support/parallel.hpp"
+
+namespace hullsvm {
+namespace {
+
+double knob(const char* name, double value) {
+  const char* text = std::getenv(name);
+  return text ? std::atof(text) : value;
+}
+/// A float matrix of this size stays in the second-level cache.
+const std::size_t core_size = knob("Q", 512);
+const double inner_reduction = knob("RED", 0.1);
+const std::size_t moves_per_row = knob("MPR", 20);
+const double shrink_reach = knob("REACH", 1);
+const bool verbose = knob("V", 0);
+
+/// A core set's kernel matrix, in memory that is used again each round.
+class CoreMatrix {
+ public:
+  template <class Real>
+  std::vector<Real*> lines(std::size_t size) {
+    const std::size_t padded = chunk_count(size, core_padding) * core_padding;
+    const std::size_t stride = padded + 16;  // Not a power of two, which would share cache sets.
+    if (const std::size_t bytes = size * stride * sizeof(Real); bytes > capacity_) {
+      capacity_ = bytes;
+      memory_.reset();
+      memory_ = large_block<std::byte>(bytes);
+    }
+    std::vector<Real*> starts(size);
+    for (std::size_t i = 0; i < size; ++i) {
+      starts[i] = static_cast<Real*>(static_cast<void*>(memory_.get())) + i * stride;
+      std::fill(starts[i] + size, starts[i] + padded, Real{0});
+    }
+    return starts;
+  }
+
+ private:
+  std::shared_ptr<std::byte> memory_;
+  std::size_t capacity_ = 0;
+};
+
+class Engine {
+ public:
+  Engine(const FeatureSpace& space, const Problem<double>& problem, Variables start,
+         const Effort& effort, bool convex, Monitor& monitor)
+      : problem_(problem),
+        effort_(effort),
+        monitor_(monitor),
+        rows_(start.size()),
+        most_free_rows_(convex ? largest_face(effort.memory_bytes) : 0),
+        state_(space, problem, std::move(start), cache_bytes(effort.memory_bytes)),
+        choice_(problem) {}
+
+  struct Result {
+    Variables variables;
+    std::vector<double> projections;  ///< Empty if there was no time to refresh them.
+    Assessment assessment;
+    std::optional<StopReason> stop;
+  };
+
+  Result run() {
+    if (!refresh()) return unfinished();
+    const auto stop = reach(effort_.tolerance);
+    if (!is_fresh_ && !refresh()) return unfinished();
+    Result result{state_.all(), state_.values(), assessment_, stop};
+    if (stop || !effort_.to_precision) return result;
+
+    constexpr double precision = 1e-11;
+    state_.use_doubles();
+    uses_wolfe_ = true;
+    patience_ = 3;
+    reach(precision);
+    if (is_fresh_ && assessment_.violation < result.assessment.violation &&
+        assessment_.meets(effort_.tolerance)) {
+      return {state_.all(), state_.values(), assessment_, std::nullopt};
+    }
+    return result;
+  }
+
+ private:
+  static std::size_t largest_face(std::size_t memory_bytes) {
+    constexpr double bytes_per_entry = 16;  // The matrix, and its factor with room to grow.
+    const double fitting = std::sqrt(real(memory_bytes) / bytes_per_entry) - real(core_size);
+    return static_cast<std::size_t>(std::clamp(fitting, 256.0, 4096.0));
+  }
+
+  std::size_t cache_bytes(std::size_t memory_bytes) const {
+    constexpr std::size_t bytes_per_row = 256;
+    return memory_bytes - std::min(memory_bytes, bytes_per_row * rows_ + (8U << 20));
+  }
+
+  /// Runs rounds until fresh projections meet the tolerance, or says why not.
+  std::optional<StopReason> reach(double tolerance) {
+    double aim = tolerance;
+    best_violation_ = infinity;
+    for (int fruitless = 0; !monitor_.should_stop();) {
+      if (is_fresh_ && assessment_.meets(tolerance)) {
+        return state_.worst_noise() <= std::max(tolerance, effort_.tolerance) * assessment_.unit
+                   ? std::nullopt
+                   : std::optional(dead_end());
+      }
+      if (is_fresh_ && assessment_.violation <= aim * assessment_.unit) {
+        aim = assessment_.violation / assessment_.unit / 4;  // The gap is still too wide.
+      }
+      const double before = assessment_.violation / std::abs(assessment_.unit);
+      const bool converged = solve_active_rows(aim);
+      if (monitor_.should_stop() || !refresh()) break;
+      if (problem_.is_plain_pair() && assessment_.norm_squared <= state_.noise(epsilon)) {
+        return dead_end();
+      }
+      const bool gained = assessment_.violation / std::abs(assessment_.unit) < before / 2;
+      if (assessment_.meets(tolerance) || (converged && gained)) continue;
+      if (!converged && escalate()) continue;
+      if (++fruitless > (converged ? 30 : 2)) return dead_end();
+    }
+    return is_fresh_ && assessment_.meets(tolerance) ? std::nullopt : monitor_.stop_reason();
+  }
+
+  StopReason dead_end() const {
+    if (!problem_.is_plain_pair()) return StopReason::stalled;
+    if (assessment_.norm_squared < -1e3 * state_.noise(epsilon)) return StopReason::not_mercer;
+    const bool apart = assessment_.norm_squared - assessment_.gap > 4 * state_.noise(epsilon);
+    return apart ? StopReason::stalled : StopReason::unresolved;
+  }
+
+  /// Takes the next stronger means; false if there is none.
+  bool escalate() {
+    const bool had_floats = state_.uses_floats();
+    state_.use_doubles();
+    return !std::exchange(uses_wolfe_, true) || had_floats;
+  }
+
+  /// False if the rounds ceased to make progress.
+  bool solve_active_rows(double aim) {
+    double best = infinity;
+    std::size_t rounds_since_best = 0;
+    std::size_t crawling_rounds = 0;
+    for (std::size_t round = 0; !monitor_.should_stop(); ++round) {
+      choice_.rank(state_.active(), state_.values());
+      const double violation = choice_.violation();
+      const double enough = aim * std::abs(choice_.unit());
+      if (verbose) fprintf(stderr, "%.4f round %zu active %zu viol %g unit %g obj %.9g it %zu wolfe %d\n", monitor_.seconds(), round, state_.active().size(), violation, choice_.unit(), objective_, monitor_.iterations(), uses_wolfe_);
+      if (violation <= enough && round > 0) return true;
+      if (problem_.is_plain_pair() && objective_ <= 0 && round > 0) return false;
+      monitor_.set_gap(assess_cheaply());
+
+      const double relative = violation / std::abs(choice_.unit());
+      rounds_since_best = relative < 0.9 * best ? 0 : rounds_since_best + 1;
+      if (rounds_since_best == 0) best = relative;
+      if (rounds_since_best > patience_ + patience_ * rows_ / (16 * core_size)) return false;
+      if (crawling_rounds > 3 && !uses_wolfe_ && free_rows().size() <= most_free_rows_) return false;
+
+      shrink(violation);
+      const std::size_t moves_before = monitor_.iterations();
+      const double change = solve_core_set(enough);
+      is_fresh_ = false;
+      objective_ += change;
+      if (!(change < 0)) return false;
+      const bool crawled = monitor_.iterations() - moves_before >= moves_per_row * core_.size();
+      crawling_rounds = crawled ? crawling_rounds + 1 : 0;
+    }
+    return true;
+  }
+
+  double assess_cheaply() {
+    if (monitor_.seconds() < next_estimate_) return estimate_;
+    next_estimate_ = monitor_.seconds() + 0.04;
+    const double gap = assess(problem_, state_.active(), state_.values()).gap;
+    estimate_ = std::min(1.0, gap / (gap + std::abs(objective_)));
+    return estimate_;
+  }
+
+  /// Drops the rows far from the margin, if they are enough to be worth the copying.
+  void shrink(double violation) {
+    if (!state_.can_shrink() || state_.active().size() <= 2 * core_size) return;
+    std::vector<Index> kept = choice_.rows_in_play(shrink_reach * violation);
+    if (5 * kept.size() > 4 * state_.active().size()) return;
+    if (kept.size() < core_size) {
+      choice_.add_extremes(core_size - kept.size(), kept);
+      std::sort(kept.begin(), kept.end());
+    }
+    std::erase_if(core_, [&](Index i) { return !std::binary_search(kept.begin(), kept.end(), i); });
+    for (Index& i : core_) {
+      i = static_cast<Index>(std::lower_bound(kept.begin(), kept.end(), i) - kept.begin());
+    }
+    state_.shrink_to(kept);
+    choice_.rank(state_.active(), state_.values());
+  }
+
+  std::vector<Index> free_rows() const {
+    std::vector<Index> rows = all_indices(state_.active().size());
+    std::erase_if(rows, [&](Index i) { return !state_.active().is_free(i); });
+    return rows;
+  }
+
+  /// Returns the change in the objective.
+  double solve_core_set(double enough) {
+    if (uses_wolfe_) {
+      if (auto rows = free_rows(); rows.size() <= most_free_rows_ && most_free_rows_ > 0) {
+        core_ = std::move(rows);
+        choice_.add_extremes(patience_ == 3 ? 64 : core_size, core_);
+        return solve_by_wolfe(enough);
+      }
+    }
+    // The free rows that joined last stay, since their weights are the least settled.
+    std::erase_if(core_, [&](Index i) { return !state_.active().is_free(i); });
+    if (core_.size() > core_size / 2) core_.erase(core_.begin(), core_.end() - core_size / 2);
+    choice_.add_extremes(core_size - core_.size(), core_);
+    return state_.uses_floats() ? solve_by_moves<float>(enough) : solve_by_moves<double>(enough);
+  }
+
+  template <class Real>
+  double solve_by_moves(double enough) {
+    Variables core = state_.active().select(core_);
+    const std::vector<Real*> lines = matrix_.lines<Real>(core.size());
+    state_.fill_core_matrix(core_, lines.data());
+    std::vector<double> gradients(core.size());
+    for (std::size_t k = 0; k < core.size(); ++k) {
+      gradients[k] = core.gradient(k, state_.values()[core_[k]]);
+      lines[k][k] += static_cast<Real>(core.diagonal[k]);
+    }
+    const bool is_whole = core.size() == state_.active().size();
+    const MoveLimits limits{0.8 * enough, is_whole ? 1e-4 : inner_reduction,
+                            std::min(moves_per_row * core.size(), monitor_.iterations_left())};
+    monitor_.count(move_pairs(core, gradients, problem_.groups(), lines.data(), limits));
+    return state_.update(core_, core.weight);
+  }
+
+  double solve_by_wolfe(double enough) {
+    const std::vector<double*> lines = matrix_.lines<double>(core_.size());
+    state_.fill_core_matrix(core_, lines.data());
+    std::vector<double> projections;
+    for (const Index i : core_) projections.push_back(state_.values()[i]);
+    GramFace face(state_.active().select(core_), problem_.groups(), lines.data(),
+                  std::move(projections), enough / 4);
+    face.solve(monitor_);
+    return state_.update(core_, face.variables().weight);
+  }
+
+  bool refresh() {
+    const auto drift = state_.refresh(monitor_);
+    if (!drift) return false;
+    assessment_ = assess(problem_, state_.active(), state_.values());
+    if (verbose) fprintf(stderr, "%.4f refresh drift %g viol %g gap %g\n", monitor_.seconds(), *drift, assessment_.violation, assessment_.relative_gap());
+    objective_ = assessment_.objective;
+    // Refreshing removes the floats' errors only while those are small beside the margin.
+    constexpr double tolerable_drift = 0.05;
+    if (*drift > tolerable_drift * std::abs(assessment_.unit)) state_.use_doubles();
+    core_.clear();
+    is_fresh_ = true;
+    return true;
+  }
+
+  /// The best that is known without a refresh.
+  Result unfinished() {
+    Assessment known = assessment_;
+    if (state_.active().size() > 0) known = assess(problem_, state_.active(), state_.values());
+    const Variables& all = state_.all();
+    known.norm_squared = 2 * objective_;
+    for (std::size_t i = 0; i < all.size(); ++i) known.norm_squared -= 2 * all.slope[i] * all.weight[i];
+    known.middle = (known.levels[0] + known.levels[problem_.groups() - 1]) / 2;
+    return {all, {}, known, monitor_.stop_reason()};
+  }
+
+  const Problem<double>& problem_;
+  const Effort& effort_;
+  Monitor& monitor_;
+  std::size_t rows_;
+  std::size_t most_free_rows_;
+  Projections state_;
+  CoreChoice choice_;
+  CoreMatrix matrix_;
+  std::vector<Index> core_;
+
+  Assessment assessment_;  // As of the last refresh.
+  bool is_fresh_ = false;
+  double objective_ = 0;
+  bool uses_wolfe_ = false;
+  std::size_t patience_ = 50;
+  double best_violation_ = infinity;
+  double next_estimate_ = 0.04;
+  double estimate_ = 1;
+};
+
+}  // namespace
+
+Outcome solve_in_feature_space(const FeatureSpace& space, const Problem<double>& problem,
+                               const Terms<double>& start, const Effort& effort, bool convex,
+                               Monitor& monitor) {
+  const MergedRows merged(space.rows(), problem);
+  Variables variables = merged.merge(start);
+  variables.make_feasible(problem);
+  const auto result = Engine(space, problem, std::move(variables), effort, convex, monitor).run();
+
+  Outcome outcome{pair_of(result.variables, result.assessment), result.stop, {},
+                  "MDM on core sets in feature space"};
+  outcome.pair.weights = merged.spread(result.variables);
+  if (result.projections.empty()) {
+    outcome.pair.gap.reset();
+  } else {
+    outcome.projections = merged.repeat(result.projections);
+  }
+  return outcome;
+}
+
+}  // namespace hullsvm

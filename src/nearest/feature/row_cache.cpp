@@ -1,0 +1,68 @@
+#include "nearest/feature/row_cache.hpp"
+
+#include <algorithm>
+
+#include "support/large_block.hpp"
+#include "support/parallel.hpp"
+#include "support/vectors.hpp"
+
+namespace hullsvm {
+
+RowCache::RowCache(const FeatureSpace& space, std::vector<Index> rows, std::size_t bytes)
+    : space_(space),
+      rows_(std::move(rows)),
+      stride_((chunk_count(rows_.size(), 16) | 1) * 16),
+      capacity_(std::min(rows_.size(), bytes / (stride_ * sizeof(float)))),
+      memory_(large_block<float>(capacity_ * stride_)),
+      slot_of_(rows_.size(), none) {}
+
+std::vector<Index> RowCache::claim_slots(std::size_t count) {
+  std::vector<Index> claimed;
+  while (claimed.size() < count && slots_.size() < capacity_) {
+    claimed.push_back(static_cast<Index>(slots_.size()));
+    slots_.push_back({memory_.get() + slots_.size() * stride_, 0, clock_});
+  }
+  if (claimed.size() == count) return claimed;
+  std::vector<Index> oldest = all_indices(slots_.size());
+  std::stable_sort(oldest.begin(), oldest.end(),
+                   [&](Index a, Index b) { return slots_[a].last_use < slots_[b].last_use; });
+  oldest.resize(count - claimed.size());
+  for (const Index slot : oldest) {
+    slot_of_[slots_[slot].position] = none;
+    claimed.push_back(slot);
+  }
+  return claimed;
+}
+
+void RowCache::add_rows(const Terms<double>& weights, std::span<double> projections) {
+  ++clock_;
+  std::vector<Index> missing;
+  for (const auto& term : weights) {
+    if (slot_of_[term.index] == none) {
+      missing.push_back(term.index);
+    } else {
+      slots_[slot_of_[term.index]].last_use = clock_;
+    }
+  }
+  const std::vector<Index> claimed = claim_slots(missing.size());
+  std::vector<Index> sources;
+  std::vector<float*> lines;
+  for (std::size_t k = 0; k < missing.size(); ++k) {
+    Slot& slot = slots_[claimed[k]];
+    slot.position = missing[k];
+    slot.last_use = clock_;
+    slot_of_[missing[k]] = claimed[k];
+    sources.push_back(rows_[missing[k]]);
+    lines.push_back(slot.values);
+  }
+  space_.matrix().fill(space_.rows(), rows_, sources, lines.data());
+
+  constexpr std::size_t chunk = 2048;
+  parallel_chunks(rows_.size(), chunk, [&](std::size_t begin, std::size_t end) {
+    for (const auto& [position, weight] : weights) {
+      vectors::add_scaled(&projections[begin], weight, find(position) + begin, end - begin);
+    }
+  });
+}
+
+}  // namespace hullsvm

@@ -1,0 +1,57 @@
+#include "format/json.hpp"
+#include "hullsvm/names.hpp"
+#include "hullsvm/report.hpp"
+
+namespace hullsvm {
+namespace {
+
+Json json_of(const Bounds& bounds) { return {{"lower", bounds.lower}, {"upper", bounds.upper}}; }
+
+Json json_of(const CrossCheck& check) {
+  Json json{{"agrees", check.agrees}, {"exact", check.exact}, {"method", check.method},
+            {"difference", check.difference}};
+  if (!check.agrees) json["mismatch"] = check.mismatch;
+  return json;
+}
+
+Json json_of(const AlgorithmRun& run, Algorithm algorithm) {
+  Json json{{"name", name_of(algorithm)}, {"steps", run.steps}, {"bounds", json_of(run.bounds)}};
+  if (run.hull_vertices) json["hull_vertices"] = *run.hull_vertices;
+  return json;
+}
+
+}  // namespace
+
+std::string report_json(const Dataset& data, const Fit& fit, const ReportContext& context) {
+  Json json{{"status", name_of(fit.status)}};
+  if (fit.stop_reason) json["stop_reason"] = name_of(*fit.stop_reason);
+  json["classes"] = fit.classes;
+  json["rows"] = data.rows();
+  if (!data.schema.feature_names.empty()) json["features"] = data.schema.feature_names;
+  json["kernel"] = json_of(fit.options.kernel);
+
+  const auto row_number = [&](Index row) { return data.row_number(row); };
+  if (fit.options.exact && fit.exact) {
+    add_solution(json, *fit.exact, row_number);
+    if (fit.gap) json["gap"] = "0";
+  } else {
+    add_solution(json, fit.solution, row_number);
+    if (fit.status != Status::overlap) json["gap"] = json_of(fit.gap);
+  }
+  json["bounds"] = json_of(fit.bounds);
+  json["proved_exactly"] = fit.exact.has_value();
+  if (fit.breaks_mercer) json["breaks_mercer"] = true;
+  if (const auto& slack = fit.slack) {
+    json["slack"] = {{"rows", slack->rows}, {"misclassified", slack->misclassified},
+                     {"total", slack->total}, {"largest", slack->largest}};
+    if (slack->is_constant) json["constant"] = true;
+  }
+  json["method"] = fit.method;
+  json["iterations"] = fit.iterations;
+  if (fit.algorithm_run) json["algorithm"] = json_of(*fit.algorithm_run, fit.options.algorithm);
+  if (fit.check) json["check"] = json_of(*fit.check);
+  json["seconds"] = {{"read", context.read_seconds}, {"solve", fit.seconds}};
+  return to_text(json);
+}
+
+}  // namespace hullsvm

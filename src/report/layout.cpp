@@ -1,0 +1,130 @@
+#include "report/layout.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/numerals.hpp"
+#include "support/overloaded.hpp"
+#include "support/text.hpp"
+
+namespace hullsvm {
+namespace {
+
+/// Wider cells, such as long fractions, do not push the other rows' columns aside.
+constexpr std::size_t widest_aligned = 44;
+
+template <class Scalar, class Show>
+std::string tuple(std::span<const Scalar> values, const Show& show) {
+  constexpr std::size_t most = 12;
+  std::string text = "(";
+  for (std::size_t j = 0; j < std::min(values.size(), most); ++j) {
+    text += (j > 0 ? ", " : "") + show(values[j]);
+  }
+  return text + (values.size() > most ? fmt::format(", and {} more)", values.size() - most) : ")");
+}
+
+std::string short_form(const Number& number) {
+  const std::string decimal = brief(number.value());
+  return parse_rational(decimal) == number.exact() ? decimal : brief(number.exact());
+}
+
+}  // namespace
+
+std::string Table::text() const {
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows_) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t j = 0; j + 1 < row.size(); ++j) {
+      const std::size_t width = character_count(row[j]);
+      if (width <= widest_aligned) widths[j] = std::max(widths[j], width);
+    }
+  }
+  std::string text;
+  for (const auto& row : rows_) {
+    std::string line;
+    for (std::size_t j = 0; j < row.size(); ++j) {
+      line += "  " + printable(row[j]);
+      line.append(widths[j] - std::min(widths[j], character_count(row[j])), ' ');
+    }
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
+}
+
+std::string shown(double value) { return brief(value); }
+std::string shown(const Rational& value) { return value.str(); }
+
+std::string shown_both_ways(double value) { return brief(value); }
+std::string shown_both_ways(const Rational& value) {
+  const double rounded = to_double(value);
+  if (denominator(value) == 1 || !std::isnormal(rounded)) return value.str();
+  const std::string decimal = brief(rounded);
+  return fmt::format("{} {} {}", value.str(), parse_rational(decimal) == value ? "=" : "~", decimal);
+}
+
+std::string shown(std::span<const double> values) {
+  return tuple(values, [](double value) { return brief(value); });
+}
+
+std::string shown(std::span<const Rational> values) {
+  return tuple(values, [](const Rational& value) { return value.str(); });
+}
+
+std::string describe(const Dataset& data) {
+  const Schema& schema = data.schema;
+  std::string text = fmt::format("{}: {}", data.name, count_of(data.rows(), "row"));
+  if (data.rows_left_out > 0) text += fmt::format(" ({} left out)", data.rows_left_out);
+  text += ", " + count_of(data.features.columns(), "feature");
+  if (schema.index_base) text += fmt::format(" numbered from {}", *schema.index_base);
+  if (schema.table_width > 0) {
+    constexpr std::size_t most = 6;
+    std::vector<std::string> names;
+    for (std::size_t j = 0; j < schema.features; ++j) {
+      if (schema.features <= most || j < 2 || j + 1 == schema.features) {
+        names.push_back(schema.feature_name(j));
+      } else if (j == 2) {
+        names.emplace_back("...");
+      }
+    }
+    text += fmt::format(" ({}); labels from {}", fmt::join(names, ", "),
+                        schema.label_name.empty() ? fmt::format("column {}", schema.label_position + 1)
+                                                  : schema.label_name);
+  }
+  if (data.read_options.weight) text += "; row weights from " + *data.read_options.weight;
+  return printable(text) + '\n';
+}
+
+std::string describe(const Kernel& kernel) {
+  return std::visit(
+      Overloaded{[](const Linear&) -> std::string { return "linear kernel"; },
+                 [](const Polynomial& k) {
+                   return fmt::format("kernel ({}x.x' {} {})^{}",
+                                      k.gamma.value() == 1 ? "" : short_form(k.gamma) + " ",
+                                      k.coef0.value() < 0 ? '-' : '+',
+                                      short_form(Rational(abs(k.coef0.exact()))), k.degree);
+                 },
+                 [](const Rbf& k) { return "RBF kernel with gamma = " + brief(k.gamma.value_or(0)); },
+                 [](const Sigmoid& k) {
+                   return fmt::format("kernel tanh({} x.x' {} {})", brief(k.gamma.value_or(0)),
+                                      k.coef0 < 0 ? '-' : '+', brief(std::abs(k.coef0)));
+                 },
+                 [](const Precomputed&) -> std::string { return "precomputed kernel"; },
+                 [](const CustomKernel&) -> std::string { return "custom kernel"; }},
+      kernel);
+}
+
+std::string describe(const Margin& margin) {
+  return std::visit(
+      Overloaded{[](const HardMargin&) -> std::string { return "hard margin"; },
+                 [](const SoftMargin& m) {
+                   return fmt::format("soft margin with C = {}{}", short_form(m.c),
+                                      m.loss == Loss::squared ? " and squared slack" : "");
+                 },
+                 [](const MuMargin& m) { return "soft margin with mu = " + short_form(m.mu); },
+                 [](const NuMargin& m) { return "soft margin with nu = " + short_form(m.nu); }},
+      margin);
+}
+
+}  // namespace hullsvm

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "hullsvm/dataset.hpp"
+#include "hullsvm/options.hpp"
+
+namespace hullsvm {
+
+/// Rows of cells in aligned columns.
+class Table {
+ public:
+  void add(std::vector<std::string> cells) { rows_.push_back(std::move(cells)); }
+  std::string text() const;
+
+ private:
+  std::vector<std::vector<std::string>> rows_;
+};
+
+/// A fraction in full, or a double in brief.
+std::string shown(double value);
+std::string shown(const Rational& value);
+/// With the decimal beside a fraction.
+std::string shown_both_ways(double value);
+std::string shown_both_ways(const Rational& value);
+
+/// "(1, 2/3)". A long vector is cut short.
+std::string shown(std::span<const double> values);
+std::string shown(std::span<const Rational> values);
+
+/// One line: the file with its size, and the columns that were used.
+std::string describe(const Dataset& data);
+std::string describe(const Kernel& kernel);
+std::string describe(const Margin& margin);
+
+}  // namespace hullsvm

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+// Sizes past which input is refused. docs/formats.md lists them for users.
+namespace hullsvm::limits {
+
+inline constexpr std::size_t rows = 2'000'000'000;
+inline constexpr std::size_t columns = 100'000'000;
+inline constexpr std::size_t line_bytes = std::size_t{256} << 20;
+inline constexpr std::size_t classes = 10'000;
+inline constexpr std::size_t digits = 1'000'000;
+inline constexpr int exponent = 10'000;
+inline constexpr int degree = 100;
+inline constexpr int json_depth = 16;
+/// Sparse rows are expanded to at most this many cells.
+inline constexpr double dense_cells = 5e8;
+/// Squares of squares of such values stay within the range of doubles.
+inline constexpr double magnitude = 1e70;
+
+}  // namespace hullsvm::limits

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "hullsvm/number.hpp"
+
+namespace hullsvm {
+
+/// Up to seven digits, so that an answer such as 0.4 shows none of its rounding.
+std::string brief(double value);
+/// The fraction if it is short, and else brief() of its value.
+std::string brief(const Rational& value);
+/// "13/20 = 0.65", with only one of the two where the other adds nothing.
+std::string brief_with_decimal(const Rational& value);
+
+}  // namespace hullsvm

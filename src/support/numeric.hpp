@@ -1,0 +1,34 @@
+#pragma once
+
+#include <limits>
+#include <numeric>
+#include <vector>
+
+#include "hullsvm/matrix.hpp"
+
+namespace hullsvm {
+
+inline constexpr double epsilon = std::numeric_limits<double>::epsilon();
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// A count, for arithmetic in doubles.
+constexpr double real(std::size_t count) { return static_cast<double>(count); }
+
+/// 0, 1, ..., count - 1.
+inline std::vector<Index> all_indices(std::size_t count) {
+  std::vector<Index> indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
+
+/// A row or a column with a coefficient.
+template <class Scalar>
+struct Term {
+  Index index = 0;
+  Scalar value{};
+};
+
+template <class Scalar>
+using Terms = std::vector<Term<Scalar>>;
+
+}  // namespace hullsvm

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <optional>
+
+namespace hullsvm {
+
+/// Calls task(0) to task(count - 1), on as many threads as are free.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task);
+
+/// Runs `work` with parallel_for limited to so many threads.
+void with_threads(std::optional<int> threads, const std::function<void()>& work);
+
+inline std::size_t chunk_count(std::size_t size, std::size_t chunk) {
+  return (size + chunk - 1) / chunk;
+}
+
+/// Calls task(begin, end) on ranges of `chunk` items. The ranges do not depend on the number of
+/// threads, so neither do results that are combined in their order.
+template <class Task>
+void parallel_chunks(std::size_t size, std::size_t chunk, const Task& task) {
+  parallel_for(chunk_count(size, chunk), [&](std::size_t index) {
+    task(index * chunk, std::min(size, (index + 1) * chunk));
+  });
+}
+
+}  // namespace hullsvm

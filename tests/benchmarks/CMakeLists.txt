@@ -1,0 +1,5 @@
+foreach(name exact)
+  add_executable(bench_${name} ${name}.cpp)
+  target_include_directories(bench_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(bench_${name} PRIVATE hullsvm_peers fmt::fmt hwy::hwy)
+endforeach()
