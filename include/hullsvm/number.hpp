@@ -18,7 +18,7 @@ std::optional<Rational> parse_rational(std::string_view text);
 
 /// The nearest double.
 double to_double(const Rational& value);
-double to_double(Integer above, Integer below);
+double to_double(const Integer& above, const Integer& below);
 inline double to_double(double value) { return value; }
 
 /// A parameter as the user gave it: a double means that double, and text means what is written.

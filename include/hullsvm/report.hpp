@@ -18,6 +18,19 @@ struct ReportContext {
 std::string report_text(const Dataset& data, const Fit& fit, const ReportContext& context = {});
 std::string report_json(const Dataset& data, const Fit& fit, const ReportContext& context = {});
 
+struct Predictions {
+  const Model& model;
+  const Dataset& data;
+  std::vector<double> values;  ///< From Model::decision_values().
+  double seconds = 0;
+};
+
+/// One line for each row of the file; "NA" for a row that was left out for a missing value.
+std::string report_text(const Predictions& predictions, bool with_scores);
+std::string report_json(const Predictions& predictions);
+/// One line, or none if the rows have no labels.
+std::string report_accuracy(const Predictions& predictions);
+
 std::string report_text(const Dataset& data, const std::vector<Hull>& hulls);
 std::string report_json(const Dataset& data, const std::vector<Hull>& hulls);
 

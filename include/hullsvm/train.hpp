@@ -33,6 +33,7 @@ struct Slack {
   std::size_t rows = 0;
   std::size_t misclassified = 0;
   double total = 0;
+  double total_squared = 0;
   double largest = 0;
   bool is_constant = false;  ///< w = 0: every row has the same decision value.
 };
@@ -52,6 +53,10 @@ struct Fit : Answer {
   /// A value for TrainOptions::warm_start.
   std::vector<RowWeight> warm_start() const;
 };
+
+/// The width of the slab between the margins, 2 / |w|; in scaled units if the columns were scaled.
+/// Empty where there is no slab.
+std::optional<double> width_of(const Fit& fit);
 
 /// Finds the classifier of two classes. Throws Error on bad data or options; overlap and early
 /// stops are answers, not errors.

@@ -146,6 +146,8 @@ class Parser {
     Group group(app, "Output");
     group.flag("--json", "Print one JSON object", study.json);
     group.text("--plot", "FILE", "Draw a figure, as .svg or .tex", study.plot);
+    group.real("--azimuth", "For three columns: the view's angle in degrees", study.figure.azimuth);
+    group.real("--elevation", "Likewise, above the floor", study.figure.elevation);
     group.flag("--quiet", "Print no report and no progress", study.quiet);
     return group;
   }
@@ -173,6 +175,7 @@ class Parser {
     add_data(app, predict_.data, predict_.read);
     Group output(app, "Output");
     output.flag("--scores", "Add the decision value after a tab", predict_.scores);
+    output.flag("--json", "Print one JSON object", predict_.json);
     output.flag("--quiet", "Do not print the accuracy", predict_.quiet);
     add_threads(output, predict_.threads);
   }

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "hullsvm/dataset.hpp"
+#include "hullsvm/figure.hpp"
 #include "hullsvm/options.hpp"
 
 namespace hullsvm::cli {
@@ -17,6 +18,7 @@ struct Study {
   ReadOptions read;
   TrainOptions options;
   std::optional<std::string> plot;
+  FigureOptions figure;
   bool json = false;
   bool quiet = false;
 };
@@ -35,6 +37,7 @@ struct PredictCommand {
   ReadOptions read;
   std::optional<int> threads;
   bool scores = false;
+  bool json = false;
   bool quiet = false;
 };
 

@@ -6,9 +6,17 @@
 namespace hullsvm::cli {
 
 Exit run(const HullCommand& command) {
+  Outputs outputs(command.data);
+  OutputFile* plot = outputs.open(command.plot);
   const Dataset data = read_dataset(command.data, command.read);
   const std::vector<Hull> hulls = class_hulls(data);
-  print(command.json ? report_json(data, hulls) : report_text(data, hulls));
+  if (plot != nullptr) plot->stage(draw_hulls(data, {}, command.figure).text_for(*command.plot));
+  outputs.commit();
+  if (command.json) {
+    print(report_json(data, hulls));
+  } else if (!command.quiet) {
+    print(report_text(data, hulls));
+  }
   return Exit::done;
 }
 

@@ -1,6 +1,4 @@
-#include <fmt/core.h>
 
-#include <chrono>
 
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
@@ -9,6 +7,7 @@
 #include "hullsvm/figure.hpp"
 #include "hullsvm/report.hpp"
 #include "support/parallel.hpp"
+#include "support/stopwatch.hpp"
 
 namespace hullsvm::cli {
 namespace {
@@ -43,10 +42,10 @@ Exit run(const TrainCommand& command) {
   OutputFile* certificate = outputs.open(command.certificate);
   OutputFile* plot = outputs.open(command.plot);
 
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch clock;
   Dataset data;
   with_threads(command.options.threads, [&] { data = read_dataset(command.data, command.read); });
-  const std::chrono::duration<double> reading = std::chrono::steady_clock::now() - start;
+  const ReportContext context{command.retry, clock.seconds()};
   const Fit fit = watched_fit(data, command);
 
   const bool is_refuted = fit.check && !fit.check->agrees && !Watch::was_interrupted();
@@ -54,10 +53,10 @@ Exit run(const TrainCommand& command) {
   const bool is_proved = fit.status != Status::stopped && !fit.breaks_mercer && !is_refuted;
   if (model != nullptr && saves_model) model->stage(serialize(*fit.model));
   if (certificate != nullptr && is_proved) certificate->stage(serialize(certificate_of(data, fit)));
-  if (plot != nullptr) plot->stage(draw(data, fit).text_for(*command.plot));
+  if (plot != nullptr) plot->stage(draw(data, fit, command.figure).text_for(*command.plot));
   outputs.commit();
 
-  const ReportContext context{command.retry, reading.count()};
+  
   if (command.json) {
     print(report_json(data, fit, context));
   } else if (!command.quiet) {

@@ -10,7 +10,7 @@ namespace hullsvm {
 namespace {
 
 std::size_t sample_stride(const Matrix& x) {
-  constexpr std::size_t sample_rows = 64;
+  constexpr std::size_t sample_rows = 32;
   return (x.rows() / sample_rows) | 1;
 }
 

@@ -20,9 +20,7 @@ Index position_in(const std::vector<Index>& sorted, std::size_t value) {
 
 void check_shape(const Dataset& data) {
   if (data.rows() == 0 || data.features.columns() == 0) fail("{} is empty.", data.name);
-  Index largest = 0;
-  for (const Index label : data.labels) largest = std::max(largest, label);
-  if (data.labels.size() != data.rows() || largest >= data.classes.size()) {
+  if (data.labels.size() != data.rows()) {
     fail("{} needs one of its classes as the label of each row.", data.name);
   }
   const auto& weights = data.row_weights;
@@ -33,7 +31,13 @@ void check_shape(const Dataset& data) {
   }
 }
 
-[[noreturn]] void refuse_classes(const Dataset& data, const std::vector<std::string>& present) {
+[[noreturn]] void refuse_classes(const Dataset& data, std::span<const Index> labels) {
+  std::vector<std::string> present(data.classes.size());
+  for (const Index label : labels) {
+    if (label >= present.size()) fail("{} has a label that is none of its classes.", data.name);
+    present[label] = data.classes[label];
+  }
+  std::erase(present, "");
   const bool all_weigh = std::count(data.row_weights.begin(), data.row_weights.end(), 0.0) == 0;
   if (present.empty()) fail("{}: every row has weight 0.", data.name);
   if (present.size() == 1) {
@@ -81,22 +85,23 @@ void TrainingSet::choose_rows() {
   }
   const std::span<const Index> labels = own_rows_ ? own_labels : data_.labels;
 
-  Index first = std::numeric_limits<Index>::max();
-  Index last = 0;
-  for (const Index label : labels) {
-    first = std::min(first, label);
-    last = std::max(last, label);
-  }
+  const Index one = labels.empty() ? 0 : labels.front();
+  const auto second = std::find_if(labels.begin(), labels.end(), [&](Index label) { return label != one; });
+  const Index other = second == labels.end() ? one : *second;
+  const auto [first, last] = std::minmax(one, other);
   signs_.resize(labels.size());
-  std::transform(labels.begin(), labels.end(), signs_.begin(),
-                 [last](Index label) { return label == last ? Sign{1} : Sign{-1}; });
-  class_sizes_ = {static_cast<std::size_t>(std::count(labels.begin(), labels.end(), first)),
-                  static_cast<std::size_t>(std::count(labels.begin(), labels.end(), last))};
-  if (first >= last || class_sizes_[0] + class_sizes_[1] != labels.size()) {
-    std::vector<std::string> present(data_.classes.size());
-    for (const Index label : labels) present[label] = data_.classes[label];
-    std::erase(present, "");
-    refuse_classes(data_, present);
+  Sign* const signs = signs_.data();
+  Index negatives = 0;
+  Index positives = 0;
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    const Index label = labels[i];
+    negatives += label == std::min(one, other) ? 1 : 0;
+    positives += label == std::max(one, other) ? 1 : 0;
+    signs[i] = label == std::max(one, other) ? 1 : -1;
+  }
+  class_sizes_ = {negatives, positives};
+  if (first == last || last >= data_.classes.size() || negatives + positives != labels.size()) {
+    refuse_classes(data_, labels);
   }
   classes_ = {data_.classes[first], data_.classes[last]};
 }

@@ -14,8 +14,8 @@ namespace {
 /// The feature space of a polynomial or precomputed kernel, where z is a list of weighted rows.
 class KernelSpace final : public ExactSpace {
  public:
-  KernelSpace(const TrainingSet& set, const Kernel& kernel)
-      : set_(set), rows_(set), rounded_(set, kernel) {
+  KernelSpace(const TrainingSet& set, const Kernel& kernel, ExactBudget& budget)
+      : set_(set), budget_(budget), rows_(set), rounded_(set, kernel) {
     double relative = 0;
     double squares = 0;
     for (std::size_t j = 0; j < set.rows().columns(); ++j) {
@@ -61,9 +61,8 @@ class KernelSpace final : public ExactSpace {
 
   Rational anchor_projection(Index row) override { return project(whole_anchor_, row); }
 
-  void set_loose_part(const Terms<Rational>& terms) override {
-    loose_.clear();
-    for (const auto& [row, weight] : terms) loose_[row] = weight;
+  void set_loose_part(const Weights& terms) override {
+    loose_ = terms;
     whole_loose_ = to_whole(loose_);
   }
 
@@ -100,10 +99,11 @@ class KernelSpace final : public ExactSpace {
   }
 
  private:
-  using Weights = std::map<Index, Rational>;
+  
 
   /// Each weight over its row's scale, all over one denominator.
   WholeRow to_whole(const Weights& weights) {
+    budget_.spend(5000 * real(weights.size()));
     Terms<Rational> scaled;
     WholeRow whole;
     for (const auto& [row, weight] : weights) {
@@ -117,6 +117,8 @@ class KernelSpace final : public ExactSpace {
   }
 
   Rational project(const WholeRow& combination, Index row) {
+    const double words = 4 + words_in(combination.scale);
+    budget_.spend((1000 + 40 * words) * real(combination.cells.size()) + 10 * words * words);
     Integer sum;
     for (const auto& [other, weight] : combination.cells) {
       add_product(sum, weight, scaled_product(row, other));
@@ -125,6 +127,7 @@ class KernelSpace final : public ExactSpace {
   }
 
   const TrainingSet& set_;
+  ExactBudget& budget_;
   WholeRows rows_;
   FeatureSpace rounded_;
   unsigned degree_ = 0;  // 0 for a precomputed kernel.
@@ -142,9 +145,9 @@ class KernelSpace final : public ExactSpace {
 
 
 
-std::unique_ptr<ExactSpace> make_exact_space(const TrainingSet& set, const Kernel& kernel) {
+std::unique_ptr<ExactSpace> make_exact_space(const TrainingSet& set, const Kernel& kernel, ExactBudget& budget) {
   if (is_linear(kernel)) return std::make_unique<LinearSpace>(set);
-  return std::make_unique<KernelSpace>(set, kernel);
+  return std::make_unique<KernelSpace>(set, kernel, budget);
 }
 
 }  // namespace hullsvm

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <memory>
 #include <vector>
 
 #include "data/training_set.hpp"
+#include "exact/budget.hpp"
 #include "hullsvm/kernel.hpp"
 
 namespace hullsvm {
@@ -13,6 +15,8 @@ namespace hullsvm {
 /// of an anchor, which changes seldom, and a loose part of few rows.
 class ExactSpace {
  public:
+  using Weights = std::map<Index, Rational>;
+
   virtual ~ExactSpace() = default;
 
   /// scale(i) * scale(j) * K(i, j) is whole, and is scaled_product(i, j).
@@ -22,7 +26,7 @@ class ExactSpace {
   /// Adds factor times the sum of the rows, which are of one class.
   virtual void add_to_anchor(std::span<const Index> rows, const Rational& factor) = 0;
   virtual Rational anchor_projection(Index row) = 0;
-  virtual void set_loose_part(const Terms<Rational>& terms) = 0;
+  virtual void set_loose_part(const Weights& terms) = 0;
   virtual Rational projection(Index row) = 0;
 
   /// Prepares estimate() for the present z, and returns a bound on its errors.
@@ -39,6 +43,6 @@ class ExactSpace {
 
 
 /// The kernel must have exact values. `set` must outlive the space.
-std::unique_ptr<ExactSpace> make_exact_space(const TrainingSet& set, const Kernel& kernel);
+std::unique_ptr<ExactSpace> make_exact_space(const TrainingSet& set, const Kernel& kernel, ExactBudget& budget);
 
 }  // namespace hullsvm

@@ -21,7 +21,7 @@ std::optional<std::vector<Rational>> FaceSystem::add(Index row) {
     column.push_back(std::move(entry));
   }
   if (has_diagonal) column.back() += times_denominator(diagonal, scale * scale);
-  factor_.append(column);
+  factor_.append(std::move(column));
   const int sign = factor_.determinant().sign();
   if (sign > 0) return std::nullopt;
   if (sign < 0) {
@@ -29,8 +29,9 @@ std::optional<std::vector<Rational>> FaceSystem::add(Index row) {
          "and no exact answer. Rounding its entries can cause this.");
   }
 
-  remove(members_.size() - 1);
+  column = factor_.row(members_.size() - 1);
   column.pop_back();
+  remove(members_.size() - 1);
   const std::vector<Integer> solution = factor_.solve(std::move(column));
   std::vector<Rational> combination;
   for (std::size_t k = 0; k < members_.size(); ++k) {
@@ -54,8 +55,8 @@ FaceSystem::Minimum FaceSystem::solve(const std::vector<Rational>& pulls,
   for (const Rational& pull : pulls) include_denominator(common, pull);
   for (const Rational& sum : sums) include_denominator(common, sum);
   std::vector<Integer> right(size + groups);
-  for (std::size_t k = 0; k < size; ++k) {
-    if (pulls[k] != 0) right[k] = -times_denominator(pulls[k], common) * scales_[k];
+  for (std::size_t k = 0; k < pulls.size(); ++k) {
+    right[k] = -times_denominator(pulls[k], common) * scales_[k];
   }
   for (std::size_t group = 0; group < groups; ++group) {
     std::vector<Integer> border(size + group + 1);

@@ -28,7 +28,8 @@ class FaceSystem {
     std::array<Rational, 2> levels;
   };
   /// The members' weights with these sums by group, at which each member's gradient is at its
-  /// group's level. `pulls` are the parts of their gradients that the weights do not change.
+  /// group's level. `pulls` are the parts of their gradients that the weights do not change;
+  /// it is empty if there are none.
   Minimum solve(const std::vector<Rational>& pulls, const std::array<Rational, 2>& sums);
 
  private:

@@ -68,7 +68,8 @@ class ExactFace {
   void release(std::size_t position) { system_.remove(position); }
 
   const std::vector<Rational>& minimum() {
-    std::vector<Rational> pulls(members().size());
+    const bool is_pulled = problem_.caps || !problem_.linear.is_zero();
+    std::vector<Rational> pulls(is_pulled ? members().size() : 0);
     for (std::size_t k = 0; k < pulls.size(); ++k) {
       if (problem_.caps) pulls[k] = space_.anchor_projection(members()[k]);
       if (!problem_.linear.is_zero()) pulls[k] += problem_.slope(members()[k]);
@@ -78,10 +79,15 @@ class ExactFace {
   }
 
   void advance(const Rational& fraction) {
-    stuck_ = stuck_ || fraction == 0;
+    stuck_ = stuck_ || fraction.is_zero();
+    const bool arrives = fraction == 1;
     for (std::size_t k = 0; k < members().size(); ++k) {
       Rational& value = loose_[members()[k]];
-      value = fraction == 1 ? minimum_.weights[k] : value + fraction * (minimum_.weights[k] - value);
+      if (arrives) {
+        value.swap(minimum_.weights[k]);
+      } else {
+        value += fraction * (minimum_.weights[k] - value);
+      }
     }
   }
 
@@ -98,9 +104,7 @@ class ExactFace {
 
   /// The worst violator; after a step of length 0 the first one, which is Bland's rule.
   std::optional<Index> violator() {
-    Terms<Rational> terms;
-    for (const auto& [row, value] : loose_) terms.push_back({row, value});
-    space_.set_loose_part(terms);
+    space_.set_loose_part(loose_);
     const bool take_first = std::exchange(stuck_, false);
     if (problem_.is_plain_pair() && minimum_.levels[0] == minimum_.levels[1] && is_origin()) {
       return std::nullopt;
@@ -127,22 +131,24 @@ class ExactFace {
 
   NearestPair<Rational> result() {
     NearestPair<Rational> pair;
-    pair.gap = 0;
+    pair.gap.emplace();
     pair.weights = weights();
     std::array<Rational, 2> products;
-    if (problem_.is_plain_pair() && !problem_.caps) {
-      products = {problem_.group_sum(0) * minimum_.levels[0],
-                  problem_.group_sum(1) * minimum_.levels[1]};
+    if (problem_.is_plain_pair() && !problem_.caps && *problem_.mass == 1) {
+      products = minimum_.levels;
+      products[0].backend().negate();
     } else {
       products = space_.class_products();
       for (const auto& [row, value] : loose_) {
         products[side_of(problem_.signs[row])] += problem_.diagonal[row] * value * value;
       }
     }
-    pair.norm_squared = products[0] + products[1];
-    pair.middle = (products[1] - products[0]) / 2;
+    add(pair.norm_squared, products[0], products[1]);
+    subtract(pair.middle, products[1], products[0]);
+    pair.middle /= 2;
     for (std::size_t group = 0; group < problem_.groups(); ++group) pair.levels[group] = level(group);
     pair.class_sums = space_.class_sums();
+    pair.z.reserve(pair.class_sums[0].size());
     for (std::size_t j = 0; j < pair.class_sums[0].size(); ++j) {
       pair.z.push_back(pair.class_sums[0][j] + pair.class_sums[1][j]);
     }
@@ -200,10 +206,13 @@ class ExactFace {
     }
     const auto take_up = [&](Index row) {
       Rational& value = loose_[row];
-      const auto end = bound(row, missing > 0);
-      const Rational change = end && abs(*end - value) < abs(missing) ? *end - value : missing;
-      value += change;
-      missing -= change;
+      const int way = missing.sign();
+      const auto end = bound(row, way > 0);
+      value += missing;
+      missing = 0;
+      if (!end || value.compare(*end) * way <= 0) return;
+      missing = value - *end;
+      value = *end;
     };
     for (const Index row : rows) {
       if (missing != 0) take_up(row);
@@ -231,10 +240,7 @@ class ExactFace {
                            parts[begin / chunk].push_back({row, std::isfinite(size) ? size : 0});
                          });
     });
-    for (std::size_t i = 1; i < parts.size(); ++i) {
-      parts[0].insert(parts[0].end(), parts[i].begin(), parts[i].end());
-    }
-    return {std::move(parts[0]), error};
+    return {joined(std::move(parts)), error};
   }
 
   double estimate_error(double level_size) {
@@ -247,8 +253,15 @@ class ExactFace {
     return error < near_overflow ? error : infinity;
   }
 
+  std::ptrdiff_t capped_rows() const {
+    std::ptrdiff_t count = 0;
+    for (Index row = 0; problem_.caps && row < problem_.size(); ++row) count += is_capped(row) ? 1 : 0;
+    return count;
+  }
+
   Terms<Rational> weights() const {
     Terms<Rational> terms;
+    terms.reserve(loose_.size() + static_cast<std::size_t>(capped_rows()));
     auto next = loose_.begin();
     const auto add_loose_before = [&](std::size_t row) {
       for (; next != loose_.end() && next->first < row; ++next) {
@@ -267,6 +280,7 @@ class ExactFace {
   /// Without a free row a group has an interval of levels: takes its middle or its finite end.
   Rational level(std::size_t group) {
     const Rational& found = minimum_.levels[group];
+    if (!problem_.caps) return found;
     std::array<std::optional<Rational>, 2> ends;  // Highest falling, lowest rising.
     for (const auto& [row, value] : loose_) {
       if (problem_.group(row) != group) continue;
@@ -306,7 +320,7 @@ class ExactFace {
   ExactBudget& budget_;
   FaceSystem system_;
   std::vector<Sign> freedom_;  // The way each row's signed weight can move; 0 if it is loose.
-  std::map<Index, Rational> loose_;
+  ExactSpace::Weights loose_;
   std::array<Rational, 2> loose_sums_;
   FaceSystem::Minimum minimum_;
   bool stuck_ = false;
@@ -314,12 +328,13 @@ class ExactFace {
 
 }  // namespace
 
-std::optional<NearestPair<Rational>> finish_exactly(ExactSpace& space,
+std::optional<NearestPair<Rational>> finish_exactly(const TrainingSet& set, const Kernel& kernel,
                                                     const Problem<Rational>& problem,
                                                     const Problem<double>& rounded,
                                                     const Terms<double>& start, Monitor& monitor, double most_work) {
   ExactBudget budget(monitor, most_work);
-  ExactFace face(space, problem, rounded, budget);
+  const auto space = make_exact_space(set, kernel, budget);
+  ExactFace face(*space, problem, rounded, budget);
   try {
     if (ActiveSet(face, monitor).solve(face.start_from(start))) return face.result();
   } catch (const ExactBudget::Spent&) {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "exact/exact_space.hpp"
+#include "data/training_set.hpp"
 #include "nearest/problem.hpp"
 #include "support/monitor.hpp"
 
@@ -12,7 +12,7 @@ namespace hullsvm {
 /// right support this is one small linear system and one filtered scan. `rounded` is the same
 /// problem in doubles. Empty if the monitor stopped it, or it took more than `most_work`
 /// operations on machine words.
-std::optional<NearestPair<Rational>> finish_exactly(ExactSpace& space,
+std::optional<NearestPair<Rational>> finish_exactly(const TrainingSet& set, const Kernel& kernel,
                                                     const Problem<Rational>& problem,
                                                     const Problem<double>& rounded,
                                                     const Terms<double>& start, Monitor& monitor, double most_work);

@@ -5,16 +5,16 @@
 namespace hullsvm {
 
 void FractionFreeFactor::eliminate(std::vector<Integer>& column, bool ends_on_diagonal) const {
-  Integer scratch;
+  Integer& scratch = scratch_;
   for (std::size_t pivot = 0; pivot + 1 < column.size(); ++pivot) {
-    const double words = 4 + msb(abs(reduced_[pivot][pivot])) / 64.0;
+    const double words = 4 + words_in(reduced_[pivot][pivot]);
     budget_.spend(3 * words * words * static_cast<double>(column.size() - pivot));
     for (std::size_t i = pivot + 1; i < column.size(); ++i) {
       const bool on_diagonal = ends_on_diagonal && i + 1 == column.size();
       multiply(scratch, reduced_[pivot][pivot], column[i]);
       subtract_product(scratch, on_diagonal ? column[pivot] : reduced_[i][pivot], column[pivot]);
       if (pivot == 0) {
-        column[i].swap(scratch);
+        column[i] = scratch;
       } else {
         divide_exactly(column[i], scratch, reduced_[pivot - 1][pivot - 1]);
       }
@@ -42,7 +42,7 @@ void FractionFreeFactor::remove(std::size_t position) {
 
 std::vector<Integer> FractionFreeFactor::solve(std::vector<Integer> b) const {
   eliminate(b, false);
-  Integer sum;
+  Integer& sum = scratch_;
   for (std::size_t i = b.size(); i-- > 0;) {
     multiply(sum, reduced_[b.size() - 1].back(), b[i]);
     for (std::size_t j = i + 1; j < b.size(); ++j) subtract_product(sum, reduced_[j][i], b[j]);

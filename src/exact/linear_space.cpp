@@ -22,7 +22,7 @@ Rational LinearSpace::anchor_projection(Index row) {
   return sum == 0 ? sum : sum / rows_[row].scale;
 }
 
-void LinearSpace::set_loose_part(const Terms<Rational>& terms) {
+void LinearSpace::set_loose_part(const Weights& terms) {
   Integer weights_below = 1;
   Integer rows_below = 1;
   for (const auto& [row, weight] : terms) {

@@ -14,7 +14,7 @@ class LinearSpace final : public ExactSpace {
   Integer scaled_product(Index a, Index b) override { return dot(rows_[a], rows_[b]); }
   void add_to_anchor(std::span<const Index> rows, const Rational& factor) override;
   Rational anchor_projection(Index row) override;
-  void set_loose_part(const Terms<Rational>& terms) override;
+  void set_loose_part(const Weights& terms) override;
   Rational projection(Index row) override;
   double prepare_estimates() override;
   void estimate(std::size_t begin, std::size_t end, double* out) const override;

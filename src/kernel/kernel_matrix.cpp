@@ -158,14 +158,65 @@ void KernelMatrix::for_each_block(std::size_t rows, std::size_t sources, const T
   });
 }
 
+std::size_t KernelMatrix::panel_bytes(std::size_t rows) const {
+  return recipe_ && recipe_->layout != Layout::sparse ? rows * recipe_->columns * sizeof(float) : 0;
+}
+
+KernelMatrix::Panels KernelMatrix::load_panels(const Matrix& targets,
+                                               std::span<const Index> rows) const {
+  constexpr std::size_t block = tiles::block<float>;
+  if (panel_bytes(rows.size()) == 0) return {};
+  Panels panels(chunk_count(rows.size(), block));
+  parallel_chunks(rows.size(), block, [&](std::size_t begin, std::size_t end) {
+    panels[begin / block].load(*recipe_, targets, rows.subspan(begin, end - begin));
+  });
+  return panels;
+}
+
+std::vector<double> KernelMatrix::sums_among(const Matrix& targets, const Terms<double>& terms) const {
+  constexpr std::size_t block = tiles::block<double>;
+  const KernelSum<double> whole(*this, terms);
+  const std::vector<Index>& rows = whole.rows_;
+  const std::vector<double>& weights = whole.coefficients_;
+  const std::size_t paired = recipe_ ? rows.size() - rows.size() % block : 0;
+
+  // Each block meets the sources before it both ways, and itself one way. Tasks take the blocks in
+  // turn, and keep their own sums so that the result does not depend on their timing.
+  const std::size_t tasks = std::min<std::size_t>(paired / block, 16);
+  std::vector<std::vector<double>> parts(tasks, std::vector<double>(rows.size()));
+  parallel_for(tasks, [&](std::size_t task) {
+    std::vector<double> backward(paired);
+    for (std::size_t first = task * block; first < paired; first += tasks * block) {
+      tiles::accumulate_both_ways(
+          {*recipe_, whole.packed_, first + block, targets, std::span(rows).subspan(first, block)},
+          weights.data(), &parts[task][first], &weights[first], backward.data());
+      std::fill_n(&backward[first], block, 0.0);
+    }
+    vectors::add_scaled(parts[task].data(), 1, backward.data(), paired);
+  });
+
+  std::vector<double> sums(rows.size());
+  for (const auto& part : parts) vectors::add_scaled(sums.data(), 1, part.data(), sums.size());
+  Terms<double> rest;
+  for (std::size_t k = paired; k < rows.size(); ++k) rest.push_back({rows[k], weights[k]});
+  KernelSum<double>(*this, rest).add_to(targets, std::span(rows).first(paired), sums.data());
+  whole.add_to(targets, std::span(rows).subspan(paired), sums.data() + paired);
+
+  std::vector<double> in_order(terms.size());
+  for (std::size_t k = 0; k < rows.size(); ++k) in_order[whole.order_[k]] = sums[k];
+  return in_order;
+}
+
 template <class Real>
 void KernelMatrix::fill(const Matrix& targets, std::span<const Index> rows,
-                        std::span<const Index> sources, Real* const* out) const {
+                        std::span<const Index> sources, Real* const* out,
+                        std::span<const tiles::Panel<Real>> panels) const {
   if (sources.empty()) return;
   const auto packed = recipe_ ? pack<Real>(sources) : tiles::Sources<Real>();
   for_each_block<Real>(rows.size(), sources.size(), [&](std::size_t begin, std::size_t end) {
     if (recipe_) {
-      return tiles::fill({*recipe_, packed, targets, rows.subspan(begin, end - begin)}, out, begin);
+      const auto* panel = panels.empty() ? nullptr : &panels[begin / tiles::block<Real>];
+      return tiles::fill({*recipe_, packed, packed.count, targets, rows.subspan(begin, end - begin), panel}, out, begin);
     }
     for (std::size_t j = 0; j < sources.size(); ++j) {
       for (std::size_t i = begin; i < end; ++i) {
@@ -177,33 +228,30 @@ void KernelMatrix::fill(const Matrix& targets, std::span<const Index> rows,
 }
 
 template void KernelMatrix::fill(const Matrix&, std::span<const Index>, std::span<const Index>,
-                                 float* const*) const;
+                                 float* const*, std::span<const tiles::Panel<float>>) const;
 template void KernelMatrix::fill(const Matrix&, std::span<const Index>, std::span<const Index>,
-                                 double* const*) const;
+                                 double* const*, std::span<const tiles::Panel<double>>) const;
 
 template <class Real>
-KernelSum<Real>::KernelSum(const KernelMatrix& matrix, Terms<double> terms)
-    : matrix_(matrix), terms_(std::move(terms)) {
-  if (!matrix.recipe_) return;
-  if (matrix.recipe_->layout == Layout::sparse) {
+KernelSum<Real>::KernelSum(const KernelMatrix& matrix, const Terms<double>& terms)
+    : matrix_(matrix), order_(all_indices(terms.size())) {
+  if (matrix.recipe_ && matrix.recipe_->layout == Layout::sparse) {
     // Rows of one length in a run let the processor predict where each ends.
-    const auto length = [&](const auto& term) { return matrix.sources_.row(term.index).size(); };
-    std::stable_sort(terms_.begin(), terms_.end(),
-                     [&](const auto& a, const auto& b) { return length(a) < length(b); });
+    const auto length = [&](Index k) { return matrix.sources_.row(terms[k].index).size(); };
+    std::stable_sort(order_.begin(), order_.end(), [&](Index a, Index b) { return length(a) < length(b); });
   }
-  std::vector<Index> rows;
-  for (const auto& [row, weight] : terms_) {
-    rows.push_back(row);
-    coefficients_.push_back(static_cast<Real>(weight));
+  for (const Index k : order_) {
+    rows_.push_back(terms[k].index);
+    coefficients_.push_back(static_cast<Real>(terms[k].value));
   }
-  packed_ = matrix.pack<Real>(rows);
+  if (matrix.recipe_) packed_ = matrix.pack<Real>(rows_);
 }
 
 template <class Real>
 double KernelSum<Real>::sum_entries(RowView row) const {
   double sum = 0;
-  for (const auto& [source, weight] : terms_) {
-    sum += weight * evaluate(matrix_.kernel_, row, matrix_.sources_.row(source));
+  for (std::size_t k = 0; k < rows_.size(); ++k) {
+    sum += coefficients_[k] * evaluate(matrix_.kernel_, row, matrix_.sources_.row(rows_[k]));
   }
   return sum;
 }
@@ -211,11 +259,11 @@ double KernelSum<Real>::sum_entries(RowView row) const {
 template <class Real>
 void KernelSum<Real>::add_to(const Matrix& targets, std::span<const Index> rows,
                              double* sums) const {
-  if (terms_.empty()) return;
-  matrix_.for_each_block<Real>(rows.size(), terms_.size(), [&](std::size_t begin, std::size_t end) {
+  if (rows_.empty()) return;
+  matrix_.for_each_block<Real>(rows.size(), rows_.size(), [&](std::size_t begin, std::size_t end) {
     if (matrix_.recipe_) {
       return tiles::accumulate(
-          {*matrix_.recipe_, packed_, targets, rows.subspan(begin, end - begin)},
+          {*matrix_.recipe_, packed_, rows_.size(), targets, rows.subspan(begin, end - begin)},
           coefficients_.data(), sums + begin);
     }
     for (std::size_t i = begin; i < end; ++i) sums[i] += sum_entries(targets.row(rows[i]));

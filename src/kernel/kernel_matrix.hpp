@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "hullsvm/kernel.hpp"
-#include "kernel/tiles.hpp"
+#include "kernel/panel.hpp"
 #include "support/numeric.hpp"
 
 namespace hullsvm {
@@ -28,10 +28,19 @@ class KernelMatrix {
   /// The typical error of an entry, relative to the largest ones, in units of rounding.
   double error_growth() const { return error_growth_; }
 
+  /// Target rows laid out once for many calls of fill(). Empty where that would not pay.
+  using Panels = std::vector<tiles::Panel<float>>;
+  Panels load_panels(const Matrix& targets, std::span<const Index> rows) const;
+  std::size_t panel_bytes(std::size_t rows) const;
+
   /// out[j][i] = K(rows[i] of targets, sources[j]), in parallel.
   template <class Real>
   void fill(const Matrix& targets, std::span<const Index> rows, std::span<const Index> sources,
-            Real* const* out) const;
+            Real* const* out, std::span<const tiles::Panel<Real>> panels = {}) const;
+
+  /// For each term, the sum over all terms of weight * K(its row of targets, their source), with
+  /// each pair evaluated once. The targets are the rows that the sources stand for.
+  std::vector<double> sums_among(const Matrix& targets, const Terms<double>& terms) const;
 
  private:
   template <class Real>
@@ -56,17 +65,20 @@ class KernelMatrix {
 template <class Real>
 class KernelSum {
  public:
-  KernelSum(const KernelMatrix& matrix, Terms<double> terms);
+  KernelSum(const KernelMatrix& matrix, const Terms<double>& terms);
 
   /// sums[i] += the value at rows[i] of targets, in parallel.
   void add_to(const Matrix& targets, std::span<const Index> rows, double* sums) const;
   double at(RowView row) const;
 
  private:
+  friend class KernelMatrix;
+
   double sum_entries(RowView row) const;
 
   const KernelMatrix& matrix_;
-  Terms<double> terms_;
+  std::vector<Index> order_;  // Of the terms, as they are packed.
+  std::vector<Index> rows_;
   tiles::Sources<Real> packed_;
   std::vector<Real> coefficients_;
 };

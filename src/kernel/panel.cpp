@@ -14,19 +14,18 @@ void Panel<Real>::reserve(std::size_t lines) {
 }
 
 template <class Real>
-void Panel<Real>::load(const Job<Real>& job) {
-  const Recipe& recipe = job.recipe;
+void Panel<Real>::load(const Recipe& recipe, const Matrix& targets, std::span<const Index> rows) {
   bias_.fill(0);
   if (recipe.layout == Layout::sparse) {
-    load_sparse(job);
+    load_sparse(recipe, targets, rows);
   } else {
-    load_dense(job);
+    load_dense(recipe, targets, rows);
   }
   if (recipe.function != Function::exp2) return bias_.fill(0);
 
   // Columns that the sources lack still count in a distance.
-  for (std::size_t i = 0; job.targets.columns() > recipe.columns && i < job.rows.size(); ++i) {
-    const RowView row = job.targets.row(job.rows[i]);
+  for (std::size_t i = 0; targets.columns() > recipe.columns && i < rows.size(); ++i) {
+    const RowView row = targets.row(rows[i]);
     for (std::size_t cell = row.size(); cell-- > 0 && row.column(cell) >= recipe.columns;) {
       const double value = recipe.scale * row.values[cell];
       bias_[i] += static_cast<Real>(value * value);
@@ -37,15 +36,14 @@ void Panel<Real>::load(const Job<Real>& job) {
 }
 
 template <class Real>
-void Panel<Real>::load_dense(const Job<Real>& job) {
-  const Recipe& recipe = job.recipe;
+void Panel<Real>::load_dense(const Recipe& recipe, const Matrix& targets, std::span<const Index> rows) {
   const std::size_t columns = recipe.columns;
   const double* centre = recipe.centre.data();
   const double scale = recipe.scale;
   reserve(columns);
   Real* lines = lines_.get();
-  const bool full = !job.targets.is_sparse() && job.targets.columns() >= columns;
-  if (!full || job.rows.size() < width) {
+  const bool full = !targets.is_sparse() && targets.columns() >= columns;
+  if (!full || rows.size() < width) {
     for (std::size_t j = 0; j < columns; ++j) {
       std::fill_n(lines + j * width, width, static_cast<Real>(-scale * centre[j]));
     }
@@ -53,22 +51,22 @@ void Panel<Real>::load_dense(const Job<Real>& job) {
   if (full) {
     // Several rows at once fill a run of each line, which spares the cache.
     constexpr std::size_t run = 8;
-    for (std::size_t first = 0; first < job.rows.size(); first += run) {
-      std::array<const double*, run> rows{};
+    for (std::size_t first = 0; first < rows.size(); first += run) {
+      std::array<const double*, run> cells_of{};
       for (std::size_t i = 0; i < run; ++i) {
-        rows[i] = job.targets.row(job.rows[std::min(first + i, job.rows.size() - 1)]).values.data();
+        cells_of[i] = targets.row(rows[std::min(first + i, rows.size() - 1)]).values.data();
       }
       for (std::size_t j = 0; j < columns; ++j) {
         std::array<Real, run> cells;  // NOLINT(*-member-init)
         for (std::size_t i = 0; i < run; ++i) {
-          cells[i] = static_cast<Real>(scale * (rows[i][j] - centre[j]));
+          cells[i] = static_cast<Real>(scale * (cells_of[i][j] - centre[j]));
         }
         std::copy(cells.begin(), cells.end(), lines + j * width + first);
       }
     }
   } else {
-    for (std::size_t i = 0; i < job.rows.size(); ++i) {
-      const RowView row = job.targets.row(job.rows[i]);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const RowView row = targets.row(rows[i]);
       for (std::size_t cell = 0; cell < row.size() && row.column(cell) < columns; ++cell) {
         const Index j = row.column(cell);
         lines[j * width + i] = static_cast<Real>(scale * (row.values[cell] - centre[j]));
@@ -76,25 +74,27 @@ void Panel<Real>::load_dense(const Job<Real>& job) {
     }
   }
   if (recipe.layout != Layout::products || recipe.function != Function::exp2) return;
+  std::array<double, width> squares{};
   for (std::size_t j = 0; j < columns; ++j) {
-    for (std::size_t i = 0; i < width; ++i) bias_[i] += lines[j * width + i] * lines[j * width + i];
+    const Real* line = lines + j * width;
+    for (std::size_t i = 0; i < width; ++i) squares[i] += double{line[i]} * line[i];
   }
+  std::copy(squares.begin(), squares.end(), bias_.begin());
 }
 
 template <class Real>
-void Panel<Real>::load_sparse(const Job<Real>& job) {
-  const Recipe& recipe = job.recipe;
+void Panel<Real>::load_sparse(const Recipe& recipe, const Matrix& targets, std::span<const Index> rows) {
   for (const Index column : used_columns_) line_starts_[column] = 0;
   used_columns_.clear();
   line_starts_.resize(std::max(line_starts_.size(), recipe.columns));
   std::size_t cells = 0;
-  for (const Index row : job.rows) cells += job.targets.row(row).size();
+  for (const Index row : rows) cells += targets.row(row).size();
   reserve(1 + std::min(cells, recipe.columns));
 
   Real* lines = lines_.get();
   std::fill_n(lines, width, Real{0});
-  for (std::size_t i = 0; i < job.rows.size(); ++i) {
-    const RowView row = job.targets.row(job.rows[i]);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const RowView row = targets.row(rows[i]);
     double squares = 0;
     for (std::size_t cell = 0; cell < row.size() && row.column(cell) < recipe.columns; ++cell) {
       const double value = recipe.scale * row.values[cell];

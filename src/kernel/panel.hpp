@@ -15,7 +15,7 @@ class Panel {
  public:
   static constexpr std::size_t width = block<Real>;
 
-  void load(const Job<Real>& job);
+  void load(const Recipe& recipe, const Matrix& targets, std::span<const Index> rows);
 
   const Real* lines() const { return lines_.get(); }
   const Real* bias() const { return bias_.data(); }
@@ -24,8 +24,8 @@ class Panel {
 
  private:
   void reserve(std::size_t lines);
-  void load_dense(const Job<Real>& job);
-  void load_sparse(const Job<Real>& job);
+  void load_dense(const Recipe& recipe, const Matrix& targets, std::span<const Index> rows);
+  void load_sparse(const Recipe& recipe, const Matrix& targets, std::span<const Index> rows);
 
   hwy::AlignedFreeUniquePtr<Real[]> lines_;  // NOLINT(*-avoid-c-arrays)
   std::size_t capacity_ = 0;

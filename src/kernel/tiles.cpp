@@ -46,11 +46,9 @@ HWY_NOINLINE void dense_arguments(const Job<Real>& job, const Panel<Real>& panel
       Vector<Real> sums[group][strip];
 #pragma GCC unroll 8
       for (std::size_t s = 0; s < group; ++s) {
-        const auto bias = hn::Set(tag, job.sources.bias[tile.first_source + first + s]);
 #pragma GCC unroll 8
         for (std::size_t v = 0; v < strip; ++v) {
-          const auto own = hn::Load(tag, panel.bias() + i + v * lanes<Real>);
-          sums[s][v] = Differences ? own : hn::Add(own, bias);
+          sums[s][v] = Differences ? hn::Load(tag, panel.bias() + i + v * lanes<Real>) : hn::Zero(tag);
         }
       }
       const Real* end = source + columns * group;
@@ -78,7 +76,11 @@ HWY_NOINLINE void dense_arguments(const Job<Real>& job, const Panel<Real>& panel
       for (std::size_t s = 0; s < group; ++s) {
 #pragma GCC unroll 8
         for (std::size_t v = 0; v < strip; ++v) {
-          hn::Store(sums[s][v], tag, &tile.t[first + s][i + v * lanes<Real>]);
+          // The biases come last, since the products are smaller and so round less.
+          const auto bias = hn::Add(hn::Load(tag, panel.bias() + i + v * lanes<Real>),
+                                    hn::Set(tag, job.sources.bias[tile.first_source + first + s]));
+          hn::Store(Differences ? sums[s][v] : hn::Add(sums[s][v], bias), tag,
+                    &tile.t[first + s][i + v * lanes<Real>]);
         }
       }
     }
@@ -117,12 +119,13 @@ HWY_NOINLINE void sparse_arguments(const Job<Real>& job, const Panel<Real>& pane
 /// Calls use(tile, function) for each tile of the job.
 template <class Real, class Use>
 HWY_INLINE void for_each_tile(const Job<Real>& job, const Use& use) {
-  thread_local Panel<Real> panel;
-  panel.load(job);
+  thread_local Panel<Real> scratch;
+  if (job.panel == nullptr) scratch.load(job.recipe, job.targets, job.rows);
+  const Panel<Real>& panel = job.panel != nullptr ? *job.panel : scratch;
   Tile<Real> tile;  // NOLINT(*-member-init): each line is written before it is read.
   tile.rows = job.rows.size();
-  for (; tile.first_source < job.sources.count; tile.first_source += depth) {
-    tile.sources = std::min(depth, job.sources.count - tile.first_source);
+  for (; tile.first_source < job.source_count; tile.first_source += depth) {
+    tile.sources = std::min(depth, job.source_count - tile.first_source);
     if (job.recipe.layout == Layout::sparse) {
       sparse_arguments(job, panel, tile);
     } else if (job.recipe.layout == Layout::differences) {
@@ -160,6 +163,33 @@ void accumulate(const Job<Real>& job, const Real* coefficients, double* sums) {
   alignas(64) double totals[block<Real>] = {};
   for_each_tile(job, [&](const Tile<Real>& tile, auto function) HWY_ATTR {
     add_tile(tile, function, coefficients, totals);
+  });
+  for (std::size_t i = 0; i < job.rows.size(); ++i) sums[i] += totals[i];
+}
+
+template <class Apply>
+HWY_NOINLINE void add_tile_both_ways(const Tile<double>& tile, Apply apply,
+                                     const double* coefficients, double* HWY_RESTRICT totals,
+                                     const double* weights, double* HWY_RESTRICT source_sums) {
+  constexpr Tag<double> tag;
+  for (std::size_t s = 0; s < tile.sources; ++s) {
+    const auto coefficient = hn::Set(tag, coefficients[tile.first_source + s]);
+    auto sum = hn::Zero(tag);
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < block<double>; i += lanes<double>) {
+      const auto value = apply(hn::Load(tag, &tile.t[s][i]));
+      hn::Store(hn::MulAdd(value, coefficient, hn::Load(tag, totals + i)), tag, totals + i);
+      sum = hn::MulAdd(value, hn::LoadU(tag, weights + i), sum);
+    }
+    source_sums[tile.first_source + s] += hn::GetLane(hn::SumOfLanes(tag, sum));
+  }
+}
+
+void accumulate_both_ways(const Job<double>& job, const double* coefficients, double* sums,
+                          const double* row_weights, double* source_sums) {
+  alignas(64) double totals[block<double>] = {};
+  for_each_tile(job, [&](const Tile<double>& tile, auto function) HWY_ATTR {
+    add_tile_both_ways(tile, function, coefficients, totals, row_weights, source_sums);
   });
   for (std::size_t i = 0; i < job.rows.size(); ++i) sums[i] += totals[i];
 }
@@ -265,6 +295,7 @@ namespace hullsvm::tiles {
 
 HWY_EXPORT(accumulate_floats);
 HWY_EXPORT(accumulate_doubles);
+HWY_EXPORT(accumulate_both_ways);
 HWY_EXPORT(fill_floats);
 HWY_EXPORT(fill_doubles);
 HWY_EXPORT(sum_for_row);
@@ -275,6 +306,11 @@ void accumulate(const Job<float>& job, const float* coefficients, double* sums) 
 
 void accumulate(const Job<double>& job, const double* coefficients, double* sums) {
   HWY_DYNAMIC_DISPATCH(accumulate_doubles)(job, coefficients, sums);
+}
+
+void accumulate_both_ways(const Job<double>& job, const double* coefficients, double* sums,
+                          const double* row_weights, double* source_sums) {
+  HWY_DYNAMIC_DISPATCH(accumulate_both_ways)(job, coefficients, sums, row_weights, source_sums);
 }
 
 void fill(const Job<float>& job, float* const* out, std::size_t first) {

@@ -47,16 +47,26 @@ template <class Real>
 inline constexpr std::size_t block = 512 / sizeof(Real);
 
 template <class Real>
+class Panel;
+
+template <class Real>
 struct Job {
   const Recipe& recipe;
   const Sources<Real>& sources;
+  std::size_t source_count = 0;  ///< So many of the first sources take part.
   const Matrix& targets;
   std::span<const Index> rows;
+  const Panel<Real>* panel = nullptr;  ///< Those rows, if they are loaded already.
 };
 
 /// sums[i] += the sum over the sources j of coefficients[j] K(rows[i], j)
 void accumulate(const Job<float>& job, const float* coefficients, double* sums);
 void accumulate(const Job<double>& job, const double* coefficients, double* sums);
+
+/// As accumulate() on a full block of rows, and the other way round as well:
+/// source_sums[j] += the sum over the rows i of row_weights[i] K(rows[i], j)
+void accumulate_both_ways(const Job<double>& job, const double* coefficients, double* sums,
+                          const double* row_weights, double* source_sums);
 
 /// out[j][first + i] = K(rows[i], j)
 void fill(const Job<float>& job, float* const* out, std::size_t first);

@@ -9,7 +9,8 @@
 namespace hullsvm {
 namespace {
 
-using std::abs;
+void negate(double& value) { value = -value; }
+void negate(Rational& value) { value.backend().negate(); }
 
 template <class Scalar>
 class Assembly {
@@ -20,10 +21,11 @@ class Assembly {
 
   Solution<Scalar> solution(bool overlap) && {
     find_mass();
-    result_.distance_squared = overlap ? Scalar(0) : Scalar(pair_.norm_squared / (mass_ * mass_));
+    if (!overlap) result_.distance_squared = pair_.norm_squared;
+    if (!problem_.mass) result_.distance_squared /= mass_ * mass_;
     if (!overlap && (!problem_.mass || pair_.norm_squared > 0)) place_plane();
     list_support();
-    for (Scalar& value : pair_.class_sums[0]) value = -value;
+    for (Scalar& value : pair_.class_sums[0]) negate(value);
     result_.negative_point = per_mass(std::move(pair_.class_sums[0]));
     result_.positive_point = per_mass(std::move(pair_.class_sums[1]));
     if (overlap) result_.negative_point = result_.positive_point;
@@ -31,7 +33,7 @@ class Assembly {
       describe_c_margin(*soft);
     } else if (const auto mu = mu_of(set_, options_.margin)) {
       describe_mu(Number(*mu).as<Scalar>());
-      if (result_.b) result_.c = svm_scale_ * *result_.mu;
+      if (result_.b) result_.c = *result_.mu * (has_two_levels() ? svm_scale() : scale_);
     } else if (result_.b) {
       describe_hard_margin();
     }
@@ -50,7 +52,7 @@ class Assembly {
 
   void find_mass() {
     for (auto& term : pair_.weights) {
-      if (term.value < 0) term.value = -std::move(term.value);
+      if (problem_.signs[term.index] < 0) negate(term.value);
     }
     if (problem_.mass) return;
     Scalar total = 0;
@@ -62,19 +64,23 @@ class Assembly {
     if (run > 0) mass_ = (total + pair_.weights.back().value * Scalar(run)) / 2;
   }
 
+  bool has_two_levels() const { return problem_.caps && pair_.levels[1] > pair_.levels[0]; }
+  /// Puts the two levels at -1 and 1.
+  Scalar svm_scale() const { return 2 / (pair_.levels[1] - pair_.levels[0]); }
+
   void place_plane() {
     const auto& [negative, positive] = pair_.levels;
     if (!problem_.mass) {
       scale_ = 1;
       result_.b = -negative;
-    } else if (problem_.caps && options_.offset == Offset::svm && positive > negative) {
-      scale_ = 2 / (positive - negative);
+    } else if (options_.offset == Offset::svm && has_two_levels()) {
+      scale_ = svm_scale();
       result_.b = -scale_ * (positive + negative) / 2;
     } else {
       scale_ = 2 / pair_.norm_squared;
       result_.b = -scale_ * pair_.middle;
     }
-    svm_scale_ = problem_.caps && positive > negative ? Scalar(2 / (positive - negative)) : scale_;
+    
     result_.w = std::move(pair_.z);
     for (Scalar& value : result_.w) value *= scale_;
   }
@@ -128,7 +134,7 @@ class Assembly {
   Solution<Scalar> result_;
   Scalar mass_ = 1;
   Scalar scale_ = 0;      // alpha / weight
-  Scalar svm_scale_ = 0;  // The same under the nu-SVM's offset.
+  
 };
 
 void add_class_sums(const Matrix& x, NearestPair<double>& pair) {

@@ -68,6 +68,20 @@ Outcome solve_linear(const TrainingSet& set, const Problem<double>& problem,
   return outcome;
 }
 
+Outcome solve_with_kernel(const TrainingSet& set, const Kernel& kernel,
+                         const Problem<double>& problem, const Terms<double>& start,
+                         const Effort& effort, Monitor& monitor) {
+  const FeatureSpace space(set, kernel);
+  const bool convex = !shows_indefinite(space, {});
+  Outcome outcome = solve_in_feature_space(space, problem, start, effort, convex, monitor);
+  outcome.breaks_mercer = !convex || outcome.stop == StopReason::not_mercer ||
+                          (!monitor.must_hurry() && shows_indefinite(space, outcome.pair.weights));
+  if (outcome.breaks_mercer && outcome.stop == StopReason::unresolved) {
+    outcome.stop = StopReason::not_mercer;
+  }
+  return outcome;
+}
+
 }  // namespace
 
 Effort effort_for(const TrainingSet& set, const TrainOptions& options) {
@@ -89,15 +103,9 @@ std::vector<double> column_rounding(const TrainingSet& set) {
 Outcome solve_in_doubles(const TrainingSet& set, const Kernel& kernel,
                          const Problem<double>& problem, const Terms<double>& start,
                          const Effort& effort, Monitor& monitor) {
-  if (is_linear(kernel)) return solve_linear(set, problem, start, effort, monitor);
-  const FeatureSpace space(set, kernel);
-  const bool convex = !shows_indefinite(space, {});
-  Outcome outcome = solve_in_feature_space(space, problem, start, effort, convex, monitor);
-  outcome.breaks_mercer = !convex || outcome.stop == StopReason::not_mercer ||
-                          (!monitor.must_hurry() && shows_indefinite(space, outcome.pair.weights));
-  if (outcome.breaks_mercer && outcome.stop == StopReason::unresolved) {
-    outcome.stop = StopReason::not_mercer;
-  }
+  Outcome outcome = is_linear(kernel) ? solve_linear(set, problem, start, effort, monitor)
+                                      : solve_with_kernel(set, kernel, problem, start, effort, monitor);
+  drop_specks(problem, outcome.pair.weights);
   return outcome;
 }
 

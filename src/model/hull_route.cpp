@@ -133,7 +133,7 @@ class HullRoute {
   bool wants_fractions(const Outcome& outcome) const {
     const bool linear = is_linear(options_.kernel);
     if (!linear && !std::holds_alternative<Polynomial>(options_.kernel)) return false;
-    const bool stuck = outcome.stop == StopReason::unresolved || outcome.stop == StopReason::stalled;
+    const bool stuck = outcome.stop == StopReason::unresolved || (linear && outcome.stop == StopReason::stalled);
     const bool to_precision = effort_.to_precision || (!problem_.caps && !options_.tolerance);
     const bool rough = linear && !outcome.stop && to_precision && relative_gap(outcome) > settled_gap;
     return (stuck || rough) && !outcome.breaks_mercer && free_rows(outcome) <= most_unasked_free_rows;
@@ -141,7 +141,7 @@ class HullRoute {
 
   bool finish(const Terms<double>& start, std::string_view method) {
     const Problem<Rational> problem = exact_problem();
-    auto pair = finish_exactly(*make_exact_space(set_, options_.kernel), problem, problem_, start,
+    auto pair = finish_exactly(set_, options_.kernel, problem, problem_, start,
                                monitor_, options_.exact ? infinity : unasked_exact_work);
     if (!pair) return false;
     result_.answer = answer_from(set_, options_, problem, std::move(*pair));

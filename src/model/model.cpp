@@ -52,7 +52,7 @@ struct Model::Prepared {
       Terms<double> terms;
       for (Index i = 0; i < parts.coefficients.size(); ++i) terms.push_back({i, parts.coefficients[i]});
       matrix.emplace(parts.kernel, parts.support_rows);
-      kernel_sum.emplace(*matrix, std::move(terms));
+      kernel_sum.emplace(*matrix, terms);
     });
     return *kernel_sum;
   }

@@ -70,6 +70,7 @@ Slack measure_slack(const TrainingSet& set, const Fit& fit, const std::vector<do
     lowest = std::min(lowest, value);
     highest = std::max(highest, value);
     const double shortfall = 1 - set.signs()[i] * value;
+    if (shortfall > 0) slack.total_squared += set.row_weight<double>(i) * shortfall * shortfall;
     if (shortfall <= negligible) continue;
     ++slack.rows;
     slack.misclassified += (value > 0) != (set.signs()[i] > 0) ? 1 : 0;
@@ -137,6 +138,17 @@ std::vector<RowWeight> Fit::warm_start() const {
   start.reserve(solution.support.size());
   for (const auto& support : solution.support) start.push_back({support.row, support.alpha});
   return start;
+}
+
+std::optional<double> width_of(const Fit& fit) {
+  if (fit.status != Status::optimal || (fit.slack && fit.slack->is_constant)) return std::nullopt;
+  const auto& support = fit.solution.support;
+  // |w| = s |z|, where s = alpha / weight. Squared slack adds its own term to the square.
+  const double mass = support.front().alpha / support.front().weight;
+  double squared = mass * mass * fit.solution.distance_squared;
+  if (fit.slack && !fit.solution.mu) squared -= 2 * *fit.solution.c * fit.slack->total_squared;
+  const double width = 2 / std::sqrt(squared);
+  return std::isnormal(width) ? std::optional(width) : std::nullopt;
 }
 
 Fit train(const Dataset& data, const TrainOptions& options) {

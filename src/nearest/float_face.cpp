@@ -16,6 +16,12 @@ double dot(const std::vector<double>& a, const std::vector<double>& b) {
 
 bool FloatFace::solve(Monitor& monitor) {
   const Variables& v = variables_;
+  constexpr std::size_t usual_members = 8;
+  for (auto* values : {&group_marks_[0], &group_marks_[1], &step_coordinates_, &step_, &target_}) {
+    values->reserve(usual_members);
+  }
+  members_.reserve(usual_members);
+  factor_.reserve(usual_members);
   std::vector<Index> start;
   for (std::uint8_t group = 0; group < groups_; ++group) {
     std::optional<Index> anchor;
@@ -108,6 +114,7 @@ void FloatFace::release(std::size_t position) {
   factor_.erase(factor_.begin() + at);
   // Each later row now reaches one place past the diagonal. Rotations fold that place back in.
   std::vector<std::array<double, 2>> rotations;
+  rotations.reserve(factor_.size() - position);
   const auto apply_rotations = [&](std::vector<double>& values) {
     for (std::size_t r = 0; r < rotations.size(); ++r) {
       const auto [cosine, sine] = rotations[r];
@@ -164,10 +171,8 @@ const std::vector<double>& FloatFace::minimum() {
     second_mark = group_marks_[1];
     remove_part(second_mark, group_marks_[0]);
   }
-  for (int pass = 0; pass < 2; ++pass) {
-    remove_part(step, group_marks_[0]);
-    if (groups_ == 2) remove_part(step, second_mark);
-  }
+  remove_part(step, group_marks_[0]);
+  if (groups_ == 2) remove_part(step, second_mark);
   if (members_.size() == groups_) std::fill(step.begin(), step.end(), 0.0);
 
   step_ = step;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "geometry/extreme_weights.hpp"
 #include "nearest/problem.hpp"
 
 namespace hullsvm {
@@ -128,16 +129,12 @@ class HullPair {
   template <class Before>
   Terms<Scalar> fill_in_order(const Before& before) const {
     Terms<Scalar> terms;
-    const auto after = [&](Index a, Index b) { return before(b, a); };
+    const auto cap = [&](Index row) { return problem_.caps ? (*problem_.caps)[row] : Scalar(1); };
     for (const std::size_t side : {1U, 0U}) {
-      std::vector<Index> heap = all_indices(problem_.size());
-      std::erase_if(heap, [&](Index row) { return problem_.group(row) != side; });
-      std::make_heap(heap.begin(), heap.end(), after);
-      for (Scalar left = 1; left > 0 && !heap.empty(); heap.pop_back()) {
-        std::pop_heap(heap.begin(), heap.end(), after);
-        const Scalar given = problem_.caps ? std::min(left, (*problem_.caps)[heap.back()]) : left;
-        terms.push_back({heap.back(), sign(heap.back()) * given});
-        left -= given;
+      std::vector<Index> rows = all_indices(problem_.size());
+      std::erase_if(rows, [&](Index row) { return problem_.group(row) != side; });
+      for (const auto& [row, weight] : extreme_weights<Scalar>(std::move(rows), before, cap)) {
+        terms.push_back({row, sign(row) * weight});
       }
     }
     return terms;

@@ -116,6 +116,15 @@ Terms<double> Variables::terms() const {
   return terms;
 }
 
+void drop_specks(const Problem<double>& problem, Terms<double>& weights) {
+  if (!problem.caps) return;
+  double largest = 0;
+  for (const auto& term : weights) largest = std::max(largest, std::abs(term.value));
+  std::erase_if(weights, [&](const auto& term) {
+    return std::abs(term.value) <= at_bound * std::min(largest, (*problem.caps)[term.index]);
+  });
+}
+
 double level_between(double low, double high) {
   if (std::isinf(high)) return low;
   return std::isinf(low) ? high : (low + high) / 2;

@@ -37,6 +37,9 @@ struct Variables {
   Terms<double> terms() const;
 };
 
+/// Drops the specks of weight that rounding leaves where capped rows make up a whole mass.
+void drop_specks(const Problem<double>& problem, Terms<double>& weights);
+
 /// The middle of an interval of levels, or its finite end.
 double level_between(double low, double high);
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "hullsvm/report.hpp"
-#include "report/layout.hpp"
+#include "format/words.hpp"
 #include "support/numerals.hpp"
 #include "support/text.hpp"
 
@@ -117,12 +117,7 @@ class FitText {
                                          brief(fit_.bounds.upper), units)});
       return;
     }
-    // |w| = s |z|, where s = alpha / weight.
-    const auto& first = fit_.solution.support.front();
-    const double width = 2 * first.weight / (first.alpha * fit_.bounds.upper);
-    if (std::isnormal(width) && !(fit_.slack && fit_.slack->is_constant)) {
-      table.add({"width", brief(width) + units});
-    }
+    if (const auto width = width_of(fit_)) table.add({"width", brief(*width) + units});
     table.add({"distance^2", shown_both_ways(s_.distance_squared) + units});
   }
 
@@ -153,6 +148,7 @@ class FitText {
     }
     if (fit_.exact) return "exact; the duality gap is 0";
     if (!fit_.gap) return "none; there was no time to measure the duality gap";
+    if (*fit_.gap > 0.95) return "none; the duality gap is still wide";
     return fmt::format("the relative duality gap is at most {:.1e}", std::max(*fit_.gap * 1.05, 1e-16));
   }
 

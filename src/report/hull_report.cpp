@@ -2,7 +2,7 @@
 
 #include "format/json.hpp"
 #include "hullsvm/report.hpp"
-#include "report/layout.hpp"
+#include "format/words.hpp"
 #include "support/text.hpp"
 
 namespace hullsvm {

@@ -13,6 +13,19 @@ inline void subtract_product(Integer& sum, const Integer& a, const Integer& b) {
   mpz_submul(sum.backend().data(), a.backend().data(), b.backend().data());
 }
 
+inline double words_in(const Integer& value) {
+  return static_cast<double>(mpz_size(value.backend().data()));
+}
+
+inline int bits_in(const Integer& value) {
+  return static_cast<int>(mpz_sizeinbase(value.backend().data(), 2));
+}
+
+inline void split(const Rational& fraction, Integer& above, Integer& below) {
+  above.backend() = mpq_numref(fraction.backend().data());
+  below.backend() = mpq_denref(fraction.backend().data());
+}
+
 /// `divisor` must divide `value`.
 inline void divide_exactly(Integer& quotient, const Integer& value, const Integer& divisor) {
   mpz_divexact(quotient.backend().data(), value.backend().data(), divisor.backend().data());

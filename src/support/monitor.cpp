@@ -31,8 +31,6 @@ std::size_t Monitor::iterations_left() const {
   return most - std::min(most, iterations_);
 }
 
-double Monitor::seconds() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-}
+
 
 }  // namespace hullsvm

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <chrono>
+
 #include <optional>
 
 #include "hullsvm/options.hpp"
 #include "hullsvm/solution.hpp"
+#include "support/stopwatch.hpp"
 
 namespace hullsvm {
 
@@ -24,11 +25,11 @@ class Monitor {
   std::optional<StopReason> stop_reason() const { return reason_; }
   std::size_t iterations() const { return iterations_; }
   std::size_t iterations_left() const;
-  double seconds() const;
+  double seconds() const { return clock_.seconds(); }
 
  private:
   const TrainOptions& options_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Stopwatch clock_;
   double last_report_ = 0;
   std::size_t iterations_ = 0;
   std::optional<double> gap_;

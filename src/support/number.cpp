@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "support/fail.hpp"
+#include "support/integers.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
@@ -68,20 +69,26 @@ std::optional<Rational> parse_rational(std::string_view text) {
   return *above / *below;
 }
 
-double to_double(const Rational& value) { return to_double(numerator(value), denominator(value)); }
+double to_double(const Rational& value) {
+  thread_local Integer above;
+  thread_local Integer below;
+  split(value, above, below);
+  return to_double(above, below);
+}
 
-double to_double(Integer above, Integer below) {
-  const int sign = above.sign();
-  if (sign == 0) return 0;
-  if (sign < 0) above.backend().negate();
+double to_double(const Integer& above, const Integer& below) {
+  if (above.is_zero()) return 0;
+  // These keep their memory from call to call.
+  thread_local Integer shifted;
+  thread_local Integer quotient;
+  thread_local Integer remainder;
   // A quotient of 62 or 63 bits whose last bit records any remainder rounds correctly.
-  const int shift = 62 - (static_cast<int>(msb(above)) - static_cast<int>(msb(below)));
-  (shift > 0 ? above : below) <<= std::abs(shift);
-  Integer quotient;
-  Integer remainder;
-  divide_qr(above, below, quotient, remainder);
-  const auto bits = quotient.convert_to<std::int64_t>() | (remainder != 0 ? 1 : 0);
-  return sign * std::ldexp(static_cast<double>(bits), -shift);
+  const int shift = 62 - (bits_in(above) - bits_in(below));
+  shifted = shift > 0 ? above : below;
+  shifted <<= std::abs(shift);
+  divide_qr(shift > 0 ? shifted : above, shift > 0 ? below : shifted, quotient, remainder);
+  const auto bits = std::abs(quotient.convert_to<long>()) | (remainder.is_zero() ? 0 : 1);
+  return above.sign() * std::ldexp(static_cast<double>(bits), -shift);
 }
 
 Number Number::parse(std::string_view text) {

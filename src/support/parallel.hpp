@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <vector>
 
 namespace hullsvm {
 
@@ -21,9 +22,19 @@ inline std::size_t chunk_count(std::size_t size, std::size_t chunk) {
 /// threads, so neither do results that are combined in their order.
 template <class Task>
 void parallel_chunks(std::size_t size, std::size_t chunk, const Task& task) {
+  if (size > 0 && size <= chunk) return task(std::size_t{0}, size);
   parallel_for(chunk_count(size, chunk), [&](std::size_t index) {
     task(index * chunk, std::min(size, (index + 1) * chunk));
   });
+}
+
+/// The results of several tasks, in order.
+template <class T>
+std::vector<T> joined(std::vector<std::vector<T>> parts) {
+  for (std::size_t i = 1; i < parts.size(); ++i) {
+    parts[0].insert(parts[0].end(), parts[i].begin(), parts[i].end());
+  }
+  return std::move(parts.at(0));
 }
 
 }  // namespace hullsvm

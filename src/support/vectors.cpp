@@ -184,7 +184,7 @@ HWY_EXPORT(ramp_response);
 HWY_EXPORT(violations);
 HWY_EXPORT(raise_to_magnitudes);
 
-double dot(const double* a, const double* b, std::size_t size) {
+double long_dot(const double* a, const double* b, std::size_t size) {
   return HWY_DYNAMIC_DISPATCH(dot)(a, b, size);
 }
 
@@ -192,7 +192,7 @@ double squared_distance(const double* a, const double* b, std::size_t size) {
   return HWY_DYNAMIC_DISPATCH(squared_distance)(a, b, size);
 }
 
-void add_scaled(double* y, double factor, const double* x, std::size_t size) {
+void add_long(double* y, double factor, const double* x, std::size_t size) {
   HWY_DYNAMIC_DISPATCH(add_doubles)(y, factor, x, size);
 }
 

@@ -9,12 +9,25 @@
 // Dense loops on the widest vector instructions that the processor has.
 namespace hullsvm::vectors {
 
-double dot(const double* a, const double* b, std::size_t size);
+/// Below this length, a plain loop ends before a call would have begun.
+inline constexpr std::size_t short_length = 8;
+
+double long_dot(const double* a, const double* b, std::size_t size);
+inline double dot(const double* a, const double* b, std::size_t size) {
+  if (size >= short_length) return long_dot(a, b, size);
+  double sum = 0;
+  for (std::size_t i = 0; i < size; ++i) sum += a[i] * b[i];
+  return sum;
+}
 
 double squared_distance(const double* a, const double* b, std::size_t size);
 
 /// y += factor * x
-void add_scaled(double* y, double factor, const double* x, std::size_t size);
+void add_long(double* y, double factor, const double* x, std::size_t size);
+inline void add_scaled(double* y, double factor, const double* x, std::size_t size) {
+  if (size >= short_length) return add_long(y, factor, x, size);
+  for (std::size_t i = 0; i < size; ++i) y[i] += factor * x[i];
+}
 void add_scaled(double* y, double factor, const float* x, std::size_t size);
 
 /// (a, b) = (cosine a + sine b, cosine b - sine a)

@@ -1,5 +1,6 @@
-foreach(name exact)
+foreach(name exact reading tiles one_row)
   add_executable(bench_${name} ${name}.cpp)
-  target_include_directories(bench_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(bench_${name} PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(bench_${name} PRIVATE HULLSVM_PROGRAM="$<TARGET_FILE:hullsvm_cli>")
   target_link_libraries(bench_${name} PRIVATE hullsvm_peers fmt::fmt hwy::hwy)
 endforeach()

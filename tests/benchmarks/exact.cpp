@@ -1,6 +1,8 @@
 // The whole exact hard margin, beside CGAL's Polytope_distance_d with Gmpzf.
 
 #include <fmt/core.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "hullsvm/train.hpp"
 #include "peers/cgal_distance.hpp"
@@ -28,39 +30,65 @@ Dataset problem(std::string_view kind, Random& random, std::size_t rows, std::si
   return clouds(random, rows, columns, kind == "apart" ? 12 : 2);
 }
 
-/// Sums the times over several seeds, since either solver's depends on the draw.
-bool compare(std::string_view kind, std::size_t rows, std::size_t columns) {
+
+
+constexpr unsigned time_limit = 20;
+
+/// CGAL's solver can cycle and cannot be stopped, so it runs in a process that can. That process
+/// gives no time unless it finds the same distance.
+std::optional<double> time_cgal(const Dataset& data, const Rational& distance) {
+  const auto cgal = prepare_cgal_distance(data);
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0) throw std::runtime_error("no pipe");
+  if (fork() == 0) {
+    alarm(time_limit);
+    Rational found;
+    const double seconds = median_seconds([&] { found = cgal(); }, 0.1);
+    _exit(found == distance && write(ends[1], &seconds, sizeof seconds) > 0 ? 0 : 1);
+  }
+  close(ends[1]);
+  double seconds = 0;
+  const bool answered = read(ends[0], &seconds, sizeof seconds) > 0;
+  close(ends[0]);
+  int status = 0;
+  wait(&status);
+  if (WIFEXITED(status) && !answered) throw std::runtime_error("the distances differ");
+  return answered ? std::optional(seconds) : std::nullopt;
+}
+
+/// Averages over several seeds, since either solver's time depends on the draw.
+void compare(std::string_view kind, std::size_t rows, std::size_t columns) {
   const unsigned seeds = rows <= 1000 ? 10 : 3;
+  unsigned finished = 0;
   double ours = 0;
   double theirs = 0;
   for (unsigned seed = 0; seed < seeds; ++seed) {
     Random random(seed);
     const Dataset data = problem(kind, random, rows, columns);
-    const auto cgal = prepare_cgal_distance(data);
-    Rational found;
-    Rational expected;
-    ours += median_seconds([&] { found = train(data, {.exact = true}).exact->distance_squared; }, 0.1);
-    theirs += median_seconds([&] { expected = cgal(); }, 0.1);
-    if (found != expected) return false;
+    Rational distance;
+    const double own = median_seconds([&] { distance = train(data, {.exact = true}).exact->distance_squared; }, 0.1);
+    const auto other = time_cgal(data, distance);
+    ours += own;
+    theirs += other.value_or(time_limit);
+    finished += other ? 1 : 0;
   }
-  fmt::print("| {} | {} x {} | {:.3g} | {:.3g} | {:.0f} |\n", kind, rows, columns,
-             1e3 * ours / seeds, 1e3 * theirs / seeds, theirs / ours);
+  const char* at_least = finished < seeds ? "> " : "";
+  fmt::print("| {} | {} x {} | {:.3g} | {}{:.4g} | {}{:.0f} |\n", kind, rows, columns,
+             1e3 * ours / seeds, at_least, 1e3 * theirs / seeds, at_least, theirs / ours);
   std::fflush(stdout);
-  return true;
 }
 
 }  // namespace
 }  // namespace hullsvm::testing
 
-int main() {
+int main() try {
   fmt::print("| Classes | Rows x columns | hullsvm, ms | CGAL, ms | Times faster |\n|---|---|--:|--:|--:|\n");
   constexpr std::array<std::array<std::size_t, 2>, 5> sizes{
       {{1000, 2}, {1'000'000, 2}, {1'000'000, 3}, {100'000, 10}, {10'000, 30}}};
   for (const auto* kind : {"apart", "spheres", "overlapping"}) {
-    for (const auto& [rows, columns] : sizes) {
-      if (hullsvm::testing::compare(kind, rows, columns)) continue;
-      fmt::print(stderr, "The distances differ.\n");
-      return 1;
-    }
+    for (const auto& [rows, columns] : sizes) hullsvm::testing::compare(kind, rows, columns);
   }
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
 }

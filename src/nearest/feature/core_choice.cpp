@@ -8,6 +8,9 @@
 namespace hullsvm {
 namespace {
 
+/// Multiples of this spread evenly over the 32-bit numbers.
+constexpr std::uint32_t golden_step = 0x9E3779B1;
+
 /// About `count` positions with the least finite keys. A sample sets the threshold, so that one
 /// pass finds them.
 void add_least(const std::vector<double>& keys, std::size_t count, const std::vector<char>& taken,
@@ -39,7 +42,7 @@ void add_least(const std::vector<double>& keys, std::size_t count, const std::ve
   };
   std::vector<Candidate> candidates;
   for (Index i = 0; i < keys.size(); ++i) {
-    if (keys[i] <= threshold && taken[i] == 0) candidates.push_back({keys[i], i * 0x9E3779B1U, i});
+    if (keys[i] <= threshold && taken[i] == 0) candidates.push_back({keys[i], i * golden_step, i});
   }
   count = std::min(count, candidates.size());
   std::nth_element(candidates.begin(), candidates.begin() + static_cast<std::ptrdiff_t>(count),
@@ -87,6 +90,37 @@ void CoreChoice::add_extremes(std::size_t count, std::vector<Index>& core) const
       for (; marked < core.size(); ++marked) taken[core[marked]] = 1;
       add_least(ranking.keys, (wanted - core.size()) / lists--, taken, core);
     }
+  }
+}
+
+void CoreChoice::add_scattered(std::size_t count, double least, std::vector<Index>& core) {
+  const std::size_t rows = rankings_[0][0].keys.size();
+  std::vector<char> taken(rows);
+  for (const Index i : core) taken[i] = 1;
+  for (std::size_t group = 0; group < problem_.groups(); ++group) {
+    for (const std::size_t way : {0U, 1U}) {
+      const std::vector<double>& keys = rankings_[group][way].keys;
+      const double limit = (way == 0 ? 1 : -1) * free_levels_[group].value_or(level(group)) - least;
+      const std::size_t wanted = core.size() + count / (2 * problem_.groups());
+      for (std::size_t tries = std::min(rows, 16 * count); tries > 0 && core.size() < wanted; --tries) {
+        cursor_ += golden_step;
+        const auto i = static_cast<Index>((std::uint64_t{cursor_} * rows) >> 32);
+        if (keys[i] < limit && std::exchange(taken[i], 1) == 0) core.push_back(i);
+      }
+    }
+  }
+}
+
+void CoreChoice::take_levels(const Variables& active, const std::vector<double>& projections,
+                             std::span<const Index> free_rows) {
+  std::array<double, 2> sums{};
+  std::array<double, 2> counts{};
+  for (const Index i : free_rows) {
+    sums[active.group[i]] += active.gradient(i, projections[i]);
+    ++counts[active.group[i]];
+  }
+  for (std::size_t g = 0; g < 2; ++g) {
+    free_levels_[g] = counts[g] > 0 ? std::optional(sums[g] / counts[g]) : std::nullopt;
   }
 }
 

@@ -8,51 +8,19 @@
 #include <cmath>
 
 #include "nearest/feature/core_choice.hpp"
+#include "nearest/feature/core_matrix.hpp"
 #include "nearest/feature/gram_face.hpp"
 #include "nearest/feature/pair_moves.hpp"
 #include "nearest/feature/projections.hpp"
 #include "nearest/merged_rows.hpp"
-#include "support/large_block.hpp"
-#include "support/parallel.hpp"
 
 namespace hullsvm {
 namespace {
 
-double knob(const char* name, double value) {
-  const char* text = std::getenv(name);
-  return text ? std::atof(text) : value;
-}
-/// A float matrix of this size stays in the second-level cache.
-const std::size_t core_size = knob("Q", 512);
-const double inner_reduction = knob("RED", 0.1);
-const std::size_t moves_per_row = knob("MPR", 20);
-const double shrink_reach = knob("REACH", 1);
-const bool verbose = knob("V", 0);
-
-/// A core set's kernel matrix, in memory that is used again each round.
-class CoreMatrix {
- public:
-  template <class Real>
-  std::vector<Real*> lines(std::size_t size) {
-    const std::size_t padded = chunk_count(size, core_padding) * core_padding;
-    const std::size_t stride = padded + 16;  // Not a power of two, which would share cache sets.
-    if (const std::size_t bytes = size * stride * sizeof(Real); bytes > capacity_) {
-      capacity_ = bytes;
-      memory_.reset();
-      memory_ = large_block<std::byte>(bytes);
-    }
-    std::vector<Real*> starts(size);
-    for (std::size_t i = 0; i < size; ++i) {
-      starts[i] = static_cast<Real*>(static_cast<void*>(memory_.get())) + i * stride;
-      std::fill(starts[i] + size, starts[i] + padded, Real{0});
-    }
-    return starts;
-  }
-
- private:
-  std::shared_ptr<std::byte> memory_;
-  std::size_t capacity_ = 0;
-};
+/// Fewer rows take more rounds, and more take longer for each move.
+constexpr std::size_t core_size = 768;
+/// Pair moves crawl when a core set takes this many for each of its rows.
+constexpr std::size_t moves_per_row = 20;
 
 class Engine {
  public:
@@ -78,12 +46,15 @@ class Engine {
     const auto stop = reach(effort_.tolerance);
     if (!is_fresh_ && !refresh()) return unfinished();
     Result result{state_.all(), state_.values(), assessment_, stop};
+    if (stop == StopReason::unresolved) {  // What rounding may hide counts in the upper bound.
+      result.assessment.norm_squared = std::abs(assessment_.norm_squared) + state_.worst_noise();
+      result.assessment.gap += result.assessment.norm_squared;
+    }
     if (stop || !effort_.to_precision) return result;
 
     constexpr double precision = 1e-11;
     state_.use_doubles();
-    uses_wolfe_ = true;
-    patience_ = 3;
+    uses_wolfe_ = is_polishing_ = true;
     reach(precision);
     if (is_fresh_ && assessment_.violation < result.assessment.violation &&
         assessment_.meets(effort_.tolerance)) {
@@ -107,7 +78,6 @@ class Engine {
   /// Runs rounds until fresh projections meet the tolerance, or says why not.
   std::optional<StopReason> reach(double tolerance) {
     double aim = tolerance;
-    best_violation_ = infinity;
     for (int fruitless = 0; !monitor_.should_stop();) {
       if (is_fresh_ && assessment_.meets(tolerance)) {
         return state_.worst_noise() <= std::max(tolerance, effort_.tolerance) * assessment_.unit
@@ -148,21 +118,22 @@ class Engine {
   /// False if the rounds ceased to make progress.
   bool solve_active_rows(double aim) {
     double best = infinity;
+    double best_objective = objective_;
     std::size_t rounds_since_best = 0;
     std::size_t crawling_rounds = 0;
     for (std::size_t round = 0; !monitor_.should_stop(); ++round) {
       choice_.rank(state_.active(), state_.values());
       const double violation = choice_.violation();
       const double enough = aim * std::abs(choice_.unit());
-      if (verbose) fprintf(stderr, "%.4f round %zu active %zu viol %g unit %g obj %.9g it %zu wolfe %d\n", monitor_.seconds(), round, state_.active().size(), violation, choice_.unit(), objective_, monitor_.iterations(), uses_wolfe_);
       if (violation <= enough && round > 0) return true;
       if (problem_.is_plain_pair() && objective_ <= 0 && round > 0) return false;
-      monitor_.set_gap(assess_cheaply());
+      monitor_.set_gap(estimated_gap());
 
       const double relative = violation / std::abs(choice_.unit());
-      rounds_since_best = relative < 0.9 * best ? 0 : rounds_since_best + 1;
-      if (rounds_since_best == 0) best = relative;
-      if (rounds_since_best > patience_ + patience_ * rows_ / (16 * core_size)) return false;
+      const bool gained = relative < 0.9 * best || best_objective - objective_ > 0.05 * std::abs(objective_);
+      rounds_since_best = gained ? 0 : rounds_since_best + 1;
+      if (gained) std::tie(best, best_objective) = std::pair(std::min(best, relative), objective_);
+      if (rounds_since_best > (is_polishing_ ? 3 : 50 + 3 * rows_ / core_size)) return false;
       if (crawling_rounds > 3 && !uses_wolfe_ && free_rows().size() <= most_free_rows_) return false;
 
       shrink(violation);
@@ -177,7 +148,8 @@ class Engine {
     return true;
   }
 
-  double assess_cheaply() {
+  /// For the progress line, and so renewed only as often as that is.
+  double estimated_gap() {
     if (monitor_.seconds() < next_estimate_) return estimate_;
     next_estimate_ = monitor_.seconds() + 0.04;
     const double gap = assess(problem_, state_.active(), state_.values()).gap;
@@ -188,7 +160,8 @@ class Engine {
   /// Drops the rows far from the margin, if they are enough to be worth the copying.
   void shrink(double violation) {
     if (!state_.can_shrink() || state_.active().size() <= 2 * core_size) return;
-    std::vector<Index> kept = choice_.rows_in_play(shrink_reach * violation);
+    constexpr double reach = 0.75;
+    std::vector<Index> kept = choice_.rows_in_play(reach * violation);
     if (5 * kept.size() > 4 * state_.active().size()) return;
     if (kept.size() < core_size) {
       choice_.add_extremes(core_size - kept.size(), kept);
@@ -213,15 +186,29 @@ class Engine {
     if (uses_wolfe_) {
       if (auto rows = free_rows(); rows.size() <= most_free_rows_ && most_free_rows_ > 0) {
         core_ = std::move(rows);
-        choice_.add_extremes(patience_ == 3 ? 64 : core_size, core_);
+        choice_.add_extremes(is_polishing_ ? 64 : core_size / 2, core_);
         return solve_by_wolfe(enough);
       }
     }
+    choose_core_for_moves();
+    return state_.uses_floats() ? solve_by_moves<float>(enough) : solve_by_moves<double>(enough);
+  }
+
+  void choose_core_for_moves() {
     // The free rows that joined last stay, since their weights are the least settled.
     std::erase_if(core_, [&](Index i) { return !state_.active().is_free(i); });
     if (core_.size() > core_size / 2) core_.erase(core_.begin(), core_.end() - core_size / 2);
-    choice_.add_extremes(core_size - core_.size(), core_);
-    return state_.uses_floats() ? solve_by_moves<float>(enough) : solve_by_moves<double>(enough);
+    const std::size_t added = core_size - core_.size();
+    // Near the end the free rows are mostly known, and are best solved all together.
+    constexpr double near_the_end = 1.5;
+    if (choice_.violation() < near_the_end * std::abs(choice_.unit())) {
+      auto rows = free_rows();
+      if (rows.size() > core_.size() && rows.size() <= most_free_rows_) core_ = std::move(rows);
+    }
+    const std::size_t size = core_.size() + added;
+    choice_.take_levels(state_.active(), state_.values(), core_);
+    choice_.add_scattered(added * 7 / 10, choice_.violation() / 20, core_);
+    choice_.add_extremes(size - core_.size(), core_);
   }
 
   template <class Real>
@@ -234,8 +221,10 @@ class Engine {
       gradients[k] = core.gradient(k, state_.values()[core_[k]]);
       lines[k][k] += static_cast<Real>(core.diagonal[k]);
     }
+    // The more of the problem a core set holds, the further it pays to solve it.
     const bool is_whole = core.size() == state_.active().size();
-    const MoveLimits limits{0.8 * enough, is_whole ? 1e-4 : inner_reduction,
+    const double reduction = is_whole ? 1e-4 : core.size() > core_size ? 0.05 : 0.3;
+    const MoveLimits limits{0.8 * enough, reduction,
                             std::min(moves_per_row * core.size(), monitor_.iterations_left())};
     monitor_.count(move_pairs(core, gradients, problem_.groups(), lines.data(), limits));
     return state_.update(core_, core.weight);
@@ -256,7 +245,6 @@ class Engine {
     const auto drift = state_.refresh(monitor_);
     if (!drift) return false;
     assessment_ = assess(problem_, state_.active(), state_.values());
-    if (verbose) fprintf(stderr, "%.4f refresh drift %g viol %g gap %g\n", monitor_.seconds(), *drift, assessment_.violation, assessment_.relative_gap());
     objective_ = assessment_.objective;
     // Refreshing removes the floats' errors only while those are small beside the margin.
     constexpr double tolerable_drift = 0.05;
@@ -291,8 +279,7 @@ class Engine {
   bool is_fresh_ = false;
   double objective_ = 0;
   bool uses_wolfe_ = false;
-  std::size_t patience_ = 50;
-  double best_violation_ = infinity;
+  bool is_polishing_ = false;  // The tolerance is met, and only precision is wanted.
   double next_estimate_ = 0.04;
   double estimate_ = 1;
 };

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "support/fail.hpp"
+#include "support/parallel.hpp"
 
 namespace hullsvm {
 namespace {
@@ -78,14 +79,19 @@ void Projections::fill_core_matrix(std::span<const Index> positions, Real* const
   std::vector<Real*> missing_lines;
   for (std::size_t k = 0; k < positions.size(); ++k) {
     rows.push_back(active_.row[positions[k]]);
-    if (const float* cached = cache_ ? cache_->find(positions[k]) : nullptr) {
-      for (std::size_t i = 0; i < positions.size(); ++i) lines[k][i] = cached[positions[i]];
-    } else {
-      missing_rows.push_back(rows.back());
-      missing_lines.push_back(lines[k]);
-    }
+    if (cache_ && cache_->find(positions[k]) != nullptr) continue;
+    missing_rows.push_back(rows.back());
+    missing_lines.push_back(lines[k]);
   }
   space_.matrix().fill(space_.rows(), rows, missing_rows, missing_lines.data());
+  parallel_chunks(cache_ ? positions.size() : 0, 64, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t k = begin; k < end; ++k) {
+      const float* cached = cache_->find(positions[k]);
+      for (std::size_t i = 0; cached != nullptr && i < positions.size(); ++i) {
+        lines[k][i] = cached[positions[i]];
+      }
+    }
+  });
 }
 
 template void Projections::fill_core_matrix(std::span<const Index>, float* const*) const;
@@ -185,6 +191,17 @@ std::optional<double> Projections::refresh(Monitor& monitor) {
       promote(i);
     } else if (is_active[i] == 0) {
       rough.push_back(i);
+    }
+  }
+  constexpr double most_cost_unchecked = 4e10;
+  const double pairs = real(support.size()) * real(support.size()) / 2;
+  if (2 * promoted.size() > support.size() && pairs * space_.matrix().cost() < most_cost_unchecked) {
+    const std::vector<double> sums = space_.matrix().sums_among(space_.rows(), support);
+    for (std::size_t i = 0, k = 0; i < all_.size(); ++i) {
+      if (all_.weight[i] != 0) values[i] = sums[k++];
+    }
+    for (auto* rows : {&precise, &promoted}) {
+      std::erase_if(*rows, [&](Index i) { return all_.weight[i] != 0; });
     }
   }
   if (!add_sum<double>(changes, precise, values, monitor) ||

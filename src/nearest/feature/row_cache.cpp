@@ -12,9 +12,14 @@ RowCache::RowCache(const FeatureSpace& space, std::vector<Index> rows, std::size
     : space_(space),
       rows_(std::move(rows)),
       stride_((chunk_count(rows_.size(), 16) | 1) * 16),
-      capacity_(std::min(rows_.size(), bytes / (stride_ * sizeof(float)))),
-      memory_(large_block<float>(capacity_ * stride_)),
-      slot_of_(rows_.size(), none) {}
+      slot_of_(rows_.size(), none) {
+  if (const std::size_t needed = space.matrix().panel_bytes(rows_.size()); 2 * needed < bytes) {
+    panels_ = space.matrix().load_panels(space.rows(), rows_);
+    bytes -= needed;
+  }
+  capacity_ = std::min(rows_.size(), bytes / (stride_ * sizeof(float)));
+  memory_ = large_block<float>(capacity_ * stride_);
+}
 
 std::vector<Index> RowCache::claim_slots(std::size_t count) {
   std::vector<Index> claimed;
@@ -55,7 +60,7 @@ void RowCache::add_rows(const Terms<double>& weights, std::span<double> projecti
     sources.push_back(rows_[missing[k]]);
     lines.push_back(slot.values);
   }
-  space_.matrix().fill(space_.rows(), rows_, sources, lines.data());
+  space_.matrix().fill<float>(space_.rows(), rows_, sources, lines.data(), panels_);
 
   constexpr std::size_t chunk = 2048;
   parallel_chunks(rows_.size(), chunk, [&](std::size_t begin, std::size_t end) {

@@ -36,8 +36,9 @@ class RowCache {
 
   const FeatureSpace& space_;
   std::vector<Index> rows_;
+  KernelMatrix::Panels panels_;
   std::size_t stride_;
-  std::size_t capacity_;
+  std::size_t capacity_ = 0;
   std::shared_ptr<float> memory_;
   std::vector<Slot> slots_;
   std::vector<Index> slot_of_;

@@ -29,6 +29,11 @@ class CoreSetFace final : public FloatFace {
     const double wanted = real(columns_) * std::sqrt(real(x.rows())) / 2;
     constexpr double most_cells = 2e6;
     batch_ = static_cast<std::size_t>(std::clamp(wanted, 16.0, 64 + most_cells / real(columns_)));
+    const std::size_t expected = std::min(x.rows(), 2 * batch_ + 4);
+    mutable_variables().reserve(expected);
+    core_.reserve(expected * columns_);
+    projections_.reserve(expected);
+    shortlist_.reserve(expected);
     place_weights(start);
     fill_core_set(start.empty());
     lift_ = std::sqrt(squared_norm(reach_));
@@ -240,8 +245,7 @@ class CoreSetFace final : public FloatFace {
     parallel_chunks(x_.rows(), chunk, [&](std::size_t begin, std::size_t end) {
       found[begin / chunk] = scan(begin, end, floor);
     });
-    std::vector<Violation> worst;
-    for (const auto& part : found) worst.insert(worst.end(), part.begin(), part.end());
+    std::vector<Violation> worst = joined(std::move(found));
     keep_largest(worst, batch_);
     for (const Violation& entry : worst) add_to_core_set(entry.row);
     return !worst.empty();
@@ -251,6 +255,7 @@ class CoreSetFace final : public FloatFace {
     const double shift = vectors::dot(z_.data(), centre_.data(), columns_);
     const std::array level{levels()[0] + shift, levels()[problem_.groups() - 1] + shift};
     std::vector<Violation> found;
+    found.reserve(32);
     const auto project = [&](std::size_t first, std::size_t last, double* out) {
       project_range(x_, z_, first, last, out);
     };

@@ -19,15 +19,10 @@
 namespace hullsvm {
 namespace {
 
-double knob(const char* name, double value) {
-  const char* text = std::getenv(name);
-  return text ? std::atof(text) : value;
-}
-const bool verbose = knob("V", 0);
-const double narrowing = knob("NARROW", 4);
-const double band_factor = knob("BAND", 1);
-const double inner_share = knob("INNER", 0.3);
-const double first_width = knob("W0", 2);
+
+/// The first ramps span the whole margin, and each step narrows them by a factor.
+constexpr double first_width = 2;
+constexpr double narrowing = 4;
 
 /// The rows that take part in one proximal step.
 struct Ramps {
@@ -69,7 +64,6 @@ class Newton {
     bool settled = true;
     for (int step = 0; step < most_steps; ++step) {
       const Assessment now = assess(problem_, v_, projections_);
-      if (verbose) fprintf(stderr, "%.4f step %d rows %zu width %g band %g viol %g unit %g gap %g obj %.9g it %zu settled %d\n", monitor_.seconds(), step, ramps_.row.size(), width_, band, now.violation, now.unit, now.relative_gap(), now.objective, monitor_.iterations(), settled);
       monitor_.set_gap(std::min(1.0, now.relative_gap()));
       if (settled && now.meets(tolerance)) return std::nullopt;
       if (problem_.is_plain_pair() && squared_norm(z()) <= 1e-20 * first_norm_) break;
@@ -78,10 +72,10 @@ class Newton {
 
       const bool is_last = now.violation <= 8 * tolerance * now.unit || !problem_.caps;
       choose_ramps(band);
-      settled = minimise(is_last ? 0 : inner_share * std::min(width_, now.violation));
+      settled = minimise(is_last ? 0 : 0.3 * std::min(width_, now.violation));
       const std::vector<double> before = projections_;
       project(x_, z(), projections_);
-      band = problem_.caps ? band_factor * (2 * typical_change(before) + width_) : infinity;
+      band = problem_.caps ? 2 * typical_change(before) + width_ : infinity;
       constexpr double narrowest = 1e-5;
       const double unit = problem_.mass ? std::max(now.unit, 0.0) : 1;
       width_ = std::max(width_ / narrowing, std::min(width_, narrowest * unit));

@@ -9,16 +9,20 @@
 #include <random>
 
 #include "data/row_algebra.hpp"
+#include "kernel/kernel_matrix.hpp"
+#include "nearest/feature/core_matrix.hpp"
+#include "nearest/feature/pair_moves.hpp"
 #include "nearest/linear/linear_outcome.hpp"
 
 namespace hullsvm {
 namespace {
 
-double knob(const char* name, double value) {
-  const char* text = std::getenv(name);
-  return text ? std::atof(text) : value;
-}
-const bool verbose = knob("V", 0);
+
+/// Of a typical row's curvature. More slows each move, and less slows the level.
+constexpr double penalty_share = 0.02;
+/// Of a sweep's violation: how near its level a row must be to stay, and how far to be stubborn.
+constexpr double reach_share = 0.2;
+constexpr double stubborn_share = 0.05;
 
 class Sweeper {
  public:
@@ -31,7 +35,7 @@ class Sweeper {
     std::vector<double> sorted = curvature_;
     const auto middle = sorted.begin() + static_cast<std::ptrdiff_t>(sorted.size() / 2);
     std::nth_element(sorted.begin(), middle, sorted.end());
-    penalty_ = *middle > 0 ? knob("RHO", 0.02) * *middle : 1;
+    penalty_ = *middle > 0 ? penalty_share * *middle : 1;
     restore_rows();
   }
 
@@ -68,21 +72,47 @@ class Sweeper {
       const bool can_move = excess < 0 ? v_.can_rise(i) : v_.can_fall(i);
       if (can_move || std::abs(excess) <= reach_) active_[kept++] = i;
       if (!can_move) continue;
+      if (std::abs(excess) > stubborn_) stubborn_rows_.push_back({i, std::abs(excess)});
       highest = std::max(highest, excess);
       lowest = std::min(lowest, excess);
-      const double weight = std::clamp(v_.weight[i] - relaxation_ * excess / (curvature_[i] + penalty_),
+      const double weight = std::clamp(v_.weight[i] - excess / (curvature_[i] + penalty_),
                                        v_.lower[i], v_.upper[i]);
       const double change = weight - std::exchange(v_.weight[i], weight);
       debts_[group] += change;
       add_scaled(z_.data(), change, row);
     }
     active_.resize(kept);
-    reach_ = (highest - lowest) * reach_share_;
+    reach_ = (highest - lowest) * reach_share;
     for (std::size_t g = 0; g < problem_.groups(); ++g) levels_[g] -= penalty_ * debts_[g];
+    stubborn_ = (highest - lowest) * stubborn_share;
+    move_stubborn_rows();
     return highest - lowest;
   }
 
  private:
+  /// Nearly equal rows undo each other's single moves. Pair moves among the worst rows settle them.
+  void move_stubborn_rows() {
+    constexpr std::size_t most_rows = 64;
+    Terms<double> worst = std::exchange(stubborn_rows_, {});
+    std::stable_sort(worst.begin(), worst.end(), [](const auto& a, const auto& b) { return a.value > b.value; });
+    std::vector<Index> rows;
+    for (std::size_t k = 0; k < std::min(worst.size(), most_rows); ++k) rows.push_back(worst[k].index);
+    if (rows.size() < 2) return;
+
+    Variables core = v_.select(rows);
+    const std::vector<double*> lines = matrix_.lines<double>(rows.size());
+    products_.fill(x_, rows, rows, lines.data());
+    std::vector<double> gradients(rows.size());
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+      gradients[k] = core.gradient(k, dot(x_.row(rows[k]), z_.data()));
+      lines[k][k] += core.diagonal[k];
+    }
+    move_pairs(core, gradients, problem_.groups(), lines.data(), {0, 0.01, 20 * rows.size()});
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+      const double change = core.weight[k] - std::exchange(v_.weight[rows[k]], core.weight[k]);
+      if (change != 0) add_scaled(z_.data(), change, x_.row(rows[k]));
+    }
+  }
   void prefetch(std::size_t k) const {
     if (k + 2 >= active_.size() || !x_.is_sparse()) return;
     const RowView row = x_.row(active_[k + 2]);
@@ -100,8 +130,10 @@ class Sweeper {
   std::array<double, 2> levels_{};
   std::array<double, 2> debts_{};
   double penalty_ = 0;
-  double relaxation_ = knob("OMEGA", 1);
-  double reach_share_ = knob("REACH", 0.5);
+  double stubborn_ = infinity;
+  Terms<double> stubborn_rows_;
+  KernelMatrix products_{Linear{}, x_};
+  CoreMatrix matrix_;
   std::vector<Index> active_;
   double reach_ = infinity;
   std::mt19937 random_;  // NOLINT(cert-*): the same order on every run is wanted.
@@ -128,7 +160,6 @@ Outcome solve_wide(const Matrix& x, const Problem<double>& problem, const Terms<
     visits_since_best += sweeper.active_rows() + 64;
     const double violation = sweeper.sweep() / std::abs(sweeper.unit());
     monitor.count();
-    if (verbose) fprintf(stderr, "%.4f sweep %zu active %zu viol %g\n", monitor.seconds(), monitor.iterations(), sweeper.active_rows(), violation);
     if (violation < best / 2) {
       best = violation;
       visits_since_best = 0;

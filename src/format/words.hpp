@@ -30,6 +30,9 @@ std::string shown_both_ways(const Rational& value);
 std::string shown(std::span<const double> values);
 std::string shown(std::span<const Rational> values);
 
+/// A parameter as a decimal if that is short and exact, and else as a fraction.
+std::string short_form(const Number& number);
+
 /// One line: the file with its size, and the columns that were used.
 std::string describe(const Dataset& data);
 std::string describe(const Kernel& kernel);

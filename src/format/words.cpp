@@ -1,4 +1,4 @@
-#include "report/layout.hpp"
+#include "format/words.hpp"
 
 #include <fmt/format.h>
 
@@ -25,12 +25,12 @@ std::string tuple(std::span<const Scalar> values, const Show& show) {
   return text + (values.size() > most ? fmt::format(", and {} more)", values.size() - most) : ")");
 }
 
+}  // namespace
+
 std::string short_form(const Number& number) {
   const std::string decimal = brief(number.value());
   return parse_rational(decimal) == number.exact() ? decimal : brief(number.exact());
 }
-
-}  // namespace
 
 std::string Table::text() const {
   std::vector<std::size_t> widths;

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "figure/view.hpp"
+
+namespace hullsvm {
+
+/// The window that the options give, or else one around the clouds.
+Window window_for(const View& view, const std::vector<Cloud>& clouds, const FigureOptions& options);
+
+/// Sets the title and the subtitle that tell of a fit.
+void describe_fit(const Fit& fit, ChartSetup& setup);
+
+Drawing draw_linear_fit(const Dataset& data, const Fit& fit, const FigureOptions& options);
+Drawing draw_kernel_fit(const Dataset& data, const Fit& fit, const FigureOptions& options);
+
+}  // namespace hullsvm

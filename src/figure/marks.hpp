@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+
+#include "figure/chart.hpp"
+
+// What several figures mark on top of the rows.
+namespace hullsvm {
+
+/// A ring around each support row, with an area in proportion to its weight.
+void draw_support(Chart& chart, const std::vector<SupportRow<double>>& support,
+                  const std::function<Vec(Index)>& place);
+
+/// p and q, joined and named.
+void draw_pair(Chart& chart, Vec p, Vec q);
+
+/// The slab -1 <= normal . (point - through) <= 1 with its edges and its middle.
+void draw_slab(Chart& chart, Vec normal, Vec through);
+void draw_slab_lines(Chart& chart, Vec normal, Vec through);
+
+}  // namespace hullsvm
