@@ -9,6 +9,7 @@ add_library(hullsvm_cgal OBJECT ${cgal_sources})
 target_include_directories(hullsvm_cgal PRIVATE . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(hullsvm_cgal PRIVATE CGAL::CGAL)
 
+set_source_files_properties(data/generate.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 add_library(hullsvm STATIC ${sources} $<TARGET_OBJECTS:hullsvm_cgal>)
 add_library(hullsvm::hullsvm ALIAS hullsvm)
 target_compile_features(hullsvm PUBLIC cxx_std_20)
@@ -16,7 +17,7 @@ target_include_directories(hullsvm PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE 
 target_include_directories(hullsvm SYSTEM PUBLIC ${GMP_HEADERS})
 target_link_libraries(hullsvm
   PUBLIC Boost::headers ${GMP_LIBRARY}
-  PRIVATE $<LINK_ONLY:CGAL::CGAL> Boost::locale Eigen3::Eigen hwy::hwy TBB::tbb fmt::fmt
+  PRIVATE ${MPFR_LIBRARY} Boost::locale Eigen3::Eigen hwy::hwy TBB::tbb fmt::fmt
           FastFloat::fast_float nlohmann_json::nlohmann_json)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -3,7 +3,7 @@ find_path(LIBSVM_HEADERS svm.h PATH_SUFFIXES libsvm REQUIRED)
 find_library(LIBSVM_LIBRARY svm REQUIRED)
 
 # The peers that tests and benchmarks compare with.
-add_library(hullsvm_peers STATIC peers/cgal_distance.cpp peers/libsvm.cpp)
+add_library(hullsvm_peers STATIC peers/cgal_distance.cpp peers/cgal_qp.cpp peers/libsvm.cpp)
 target_include_directories(hullsvm_peers PUBLIC .)
 target_include_directories(hullsvm_peers SYSTEM PRIVATE ${LIBSVM_HEADERS})
 target_link_libraries(hullsvm_peers PUBLIC hullsvm PRIVATE CGAL::CGAL ${LIBSVM_LIBRARY})
@@ -22,11 +22,12 @@ target_link_libraries(hullsvm_tests PRIVATE
 file(GLOB_RECURSE test_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 list(TRANSFORM test_files REPLACE "/.*" "")
 list(REMOVE_DUPLICATES test_files)
+list(REMOVE_ITEM test_files reference) # It needs data that the project does not ship.
 foreach(folder IN LISTS test_files)
   add_test(NAME ${folder} COMMAND hullsvm_tests "[${folder}]")
 endforeach()
 
 foreach(target avx2 baseline)
-  add_test(NAME all_on_${target} COMMAND hullsvm_tests "~[cli]")
+  add_test(NAME all_on_${target} COMMAND hullsvm_tests "~[cli]~[reference]")
   set_tests_properties(all_on_${target} PROPERTIES ENVIRONMENT HULLSVM_TEST_TARGET=${target})
 endforeach()

@@ -15,6 +15,8 @@ struct Answer {
   Solution<double> solution;
   /// Present if asked for, or if doubles could not settle the answer.
   std::optional<Solution<Rational>> exact;
+  /// For the RBF kernel with TrainOptions::digits: values that are right to so many digits.
+  std::optional<Solution<Rational>> many_digits;
   Bounds bounds;
   std::optional<double> gap;  ///< The relative duality gap, where known.
   std::string method;         ///< In words, for reports.

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "hullsvm/path.hpp"
+#include "hullsvm/trace.hpp"
 #include "hullsvm/train.hpp"
 
 namespace hullsvm {
@@ -46,6 +48,8 @@ struct FigureOptions {
   /// For three columns, in degrees. The default looks almost along the separating plane.
   std::optional<double> azimuth{};
   std::optional<double> elevation{};
+  /// The phases of a trace to show: 2 k is the state after step k, and 2 k + 1 the next choice.
+  std::vector<std::size_t> frames{};
 };
 
 /// The rows, their hulls and the classifier. More than three columns, or two with a kernel, are
@@ -55,5 +59,16 @@ Figure draw(const Dataset& data, const Fit& fit, const FigureOptions& options = 
 /// The rows and each class's hull; with `mu`, the reduced hulls inside them.
 Figure draw_hulls(const Dataset& data, std::optional<Number> mu = {},
                   const FigureOptions& options = {});
+
+/// The Minkowski difference with its point nearest the origin.
+Figure draw_difference(const Dataset& data, const std::optional<Number>& mu = {},
+                       const FigureOptions& options = {});
+
+/// The distance against mu, with the breakpoints.
+Figure draw(const MuPath& path, const FigureOptions& options = {});
+
+/// The chart of both bounds. For one trace of two columns with the linear kernel, an animation of
+/// its first steps stands above that.
+Figure draw(const Dataset& data, const TraceComparison& comparison, const FigureOptions& options = {});
 
 }  // namespace hullsvm

@@ -21,4 +21,17 @@ struct Hull {
 /// part. With more than three columns there are vertices only.
 std::vector<Hull> class_hulls(const Dataset& data);
 
+/// A point, segment, polygon or solid in up to three columns, with exact corners.
+struct Polytope {
+  int dimension = 0;
+  std::vector<std::vector<Rational>> vertices;
+  std::vector<std::vector<Index>> facets;  ///< As for Hull, in positions among the vertices.
+};
+
+/// Each class's hull with weights of at most mu times the row weight.
+std::vector<Polytope> reduced_hulls(const Dataset& data, const Number& mu);
+
+/// All p - q with p in the positive hull and q in the negative one, reduced if there is a mu.
+Polytope minkowski_difference(const Dataset& data, const std::optional<Number>& mu = {});
+
 }  // namespace hullsvm

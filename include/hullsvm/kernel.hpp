@@ -20,7 +20,7 @@ struct Polynomial {
 
 /// exp(-gamma |x - x'|^2)
 struct Rbf {
-  std::optional<double> gamma{};  ///< Default: 1 / the sum of the column variances.
+  std::optional<Number> gamma{};  ///< Default: 1 / the sum of the column variances.
 };
 
 /// tanh(gamma x.x' + coef0)

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "hullsvm/error.hpp"
-#include "hullsvm/options.hpp"
-#include "hullsvm/solution.hpp"
+#include "hullsvm/generate.hpp"
+#include "hullsvm/trace.hpp"
 
 namespace hullsvm {
 
@@ -29,6 +29,15 @@ template <>
 inline constexpr auto names_of<Solver> = std::to_array<std::string_view>({"hull", "qp"});
 template <>
 inline constexpr auto names_of<Algorithm> = std::to_array<std::string_view>({"auto", "gilbert", "mdm", "wolfe"});
+
+template <>
+inline constexpr auto names_of<Arithmetic> = std::to_array<std::string_view>({"float", "double", "digits50", "exact"});
+template <>
+inline constexpr auto names_of<TraceEnd> = std::to_array<std::string_view>({"converged", "stalled", "step_limit", "size_limit", "time_limit", "interrupted"});
+template <>
+inline constexpr auto names_of<Separation> = std::to_array<std::string_view>({"separable", "overlap", "undecided"});
+template <>
+inline constexpr auto names_of<Pattern> = std::to_array<std::string_view>({"blobs", "rings", "moons", "xor", "spirals", "checkerboard", "touching", "hairline", "offset"});
 
 template <class Enum>
 std::string name_of(Enum value) {

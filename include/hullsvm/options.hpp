@@ -69,7 +69,11 @@ struct TrainOptions {
   Solver solver = Solver::hull;
   Algorithm algorithm = Algorithm::automatic;
   bool exact = false;
+  /// So many significant digits, for the RBF kernel or any with exact values.
+  std::optional<std::size_t> digits{};
   bool check = false;  ///< Also solve by the other route, and compare.
+
+  bool finds_contact = false;  ///< On overlap, also find the range of nu that works, if that is cheap.
 
   /// The largest violation of the margin conditions, upward plus downward, in units of the
   /// functional margin. Default: 1e-3, or near machine precision for small problems.

@@ -4,6 +4,9 @@
 #include <vector>
 
 #include "hullsvm/hull.hpp"
+#include "hullsvm/mercer.hpp"
+#include "hullsvm/path.hpp"
+#include "hullsvm/trace.hpp"
 #include "hullsvm/train.hpp"
 
 // Results as text for people and as JSON for programs.
@@ -33,5 +36,24 @@ std::string report_accuracy(const Predictions& predictions);
 
 std::string report_text(const Dataset& data, const std::vector<Hull>& hulls);
 std::string report_json(const Dataset& data, const std::vector<Hull>& hulls);
+
+struct Polytopes {
+  std::optional<Number> mu;
+  std::vector<Polytope> hulls;
+  std::optional<Polytope> difference;
+};
+
+std::string report_text(const Dataset& data, const Polytopes& polytopes);
+std::string report_json(const Dataset& data, const Polytopes& polytopes);
+
+std::string report_text(const Dataset& data, const MuPath& path);
+std::string report_json(const Dataset& data, const MuPath& path);
+
+/// The text has every step of one trace, or a line for each of several.
+std::string report_text(const Dataset& data, const TraceComparison& comparison);
+std::string report_json(const Dataset& data, const TraceComparison& comparison);
+
+std::string report_text(const Dataset& data, const MercerResult& result);
+std::string report_json(const Dataset& data, const MercerResult& result);
 
 }  // namespace hullsvm

@@ -38,6 +38,14 @@ struct Slack {
   bool is_constant = false;  ///< w = 0: every row has the same decision value.
 };
 
+/// First contact: the smallest mu at which the reduced hulls meet. A classifier exists for every nu
+/// above `nu` and up to `largest_nu`; if those are equal, for none.
+struct Contact {
+  Rational mu;
+  Rational nu;
+  Rational largest_nu;
+};
+
 struct Fit : Answer {
   TrainOptions options;  ///< As given, with the kernel's defaults filled in.
   std::vector<std::string> classes;  ///< Negative, then positive.
@@ -45,6 +53,7 @@ struct Fit : Answer {
   std::optional<CrossCheck> check;
   std::optional<AlgorithmRun> algorithm_run;
   std::optional<Slack> slack;
+  std::optional<Contact> contact;  ///< On overlap, where it is cheap to find.
   /// The kernel matrix is not positive semidefinite. "Optimal" then means stationary only.
   bool breaks_mercer = false;
   std::size_t iterations = 0;

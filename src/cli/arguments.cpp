@@ -33,8 +33,8 @@ class Group {
     value(name, "X", help, [&target, name](Given given) { target = number_of(name, given).value(); });
   }
   template <class Enum>
-  void choice(Given name, Given help, Enum& target) {
-    value(name, "", help, [&target](Given given) { target = from_name<Enum>(given); })
+  CLI::Option* choice(Given name, Given help, Enum& target) {
+    return value(name, "", help, [&target](Given given) { target = from_name<Enum>(given); })
         ->check(CLI::IsMember(std::vector<std::string>(names_of<Enum>.begin(), names_of<Enum>.end())));
   }
   void flag(Given name, Given help, bool& target) { app_.add_flag(name, target, help)->group(heading_); }
@@ -81,6 +81,10 @@ class Parser {
     add_predict();
     add_verify();
     add_hull();
+    add_trace();
+    add_path();
+    add_mercer();
+    add_generate();
   }
 
   Command parse(const std::vector<std::string>& arguments) {
@@ -107,6 +111,7 @@ class Parser {
       if constexpr (std::is_base_of_v<Study, Kind>) {
         command.options.kernel = kernel_.meaning();
         command.options.margin = margin_.meaning();
+        command.read.beyond_doubles = command.options.exact;
         if (command.plot) check_figure_path(*command.plot);
       }
       command_ = command;
@@ -159,6 +164,8 @@ class Parser {
     add_kernel(app, options);
     Group route(app, "Route");
     route.flag("--exact", "Give fractions, for the numbers as written", options.exact);
+    route.count("--digits", "N", "Give so many digits; this works for RBF too", options.digits);
+    options.finds_contact = true;
     route.flag("--check", "Solve by both routes and compare", options.check);
     route.choice("--solver", "The hulls' nearest pair, or the quadratic program", options.solver);
     route.choice("--algorithm", "For the nearest pair", options.algorithm);
@@ -191,8 +198,63 @@ class Parser {
 
   void add_hull() {
     CLI::App& app = add_command("hull", "List the vertices and facets of each class's hull", hull_);
+    hull_.options.exact = true;
+    Group shapes(app, "Polytopes, in up to three columns");
+    shapes.text("--mu", "X", "The hulls reduced to weights of at most this", margin_.mu);
+    shapes.flag("--minkowski", "The positive hull minus the negative one", hull_.minkowski);
     add_data(app, hull_.data, hull_.read);
     add_output(app, hull_);
+  }
+
+  void add_trace() {
+    CLI::App& app = add_command("trace", "Show each step of an algorithm, with its bounds", trace_);
+    TrainOptions& options = trace_.options;
+    options.algorithm = Algorithm::gilbert;
+    trace_.arithmetics = {Arithmetic::float64};
+    Group steps(app, "Steps");
+    steps.choice("--algorithm", "Default: gilbert", options.algorithm);
+    app.add_option_function<std::vector<std::string>>("--arithmetic", [&](const auto& names) {
+         trace_.arithmetics.clear();
+         for (const std::string& name : names) trace_.arithmetics.push_back(from_name<Arithmetic>(name));
+       }, "float, double (default), digits50 or exact; several are compared")
+        ->delimiter(',')->type_name("A,B")->group("Steps");
+    steps.count("--max-iterations", "N", "Default: 100", options.max_iterations);
+    steps.real("--tol", "End when the bounds are this close, relatively", options.tolerance);
+    steps.real("--max-seconds", "Then stop", options.max_seconds);
+    add_margin(app, options);
+    add_kernel(app, options);
+    add_data(app, trace_.data, trace_.read);
+    add_output(app, trace_).value("--step", "K", "Draw only the state after this step", [&](Given text) {
+      trace_.figure.frames = {2 * count_of_option("--step", text)};
+    });
+  }
+
+  void add_path() {
+    CLI::App& app = add_command("path", "Follow the nearest pair exactly through every mu", path_);
+    path_.options.exact = true;
+    add_kernel(app, path_.options);
+    add_data(app, path_.data, path_.read);
+    Group(app, "Effort").real("--max-seconds", "Then stop with the path so far", path_.options.max_seconds);
+    add_output(app, path_);
+  }
+
+  void add_mercer() {
+    CLI::App& app = add_command("mercer", "Tell whether the kernel matrix is positive semidefinite", mercer_);
+    add_kernel(app, mercer_.options);
+    add_data(app, mercer_.data, mercer_.read);
+    Group(app, "Effort").real("--max-seconds", "Then give up", mercer_.options.max_seconds);
+    Group(app, "Output").flag("--json", "Print one JSON object", mercer_.json);
+  }
+
+  void add_generate() {
+    CLI::App& app = add_command("generate", "Make seeded data for demonstrations", generate_);
+    Group(app, "Positionals").choice("KIND", "The last three are traps for floating point", generate_.pattern)->required();
+    Group group(app, "Options");
+    group.count("--rows", "N", "Default: 100", generate_.options.rows);
+    group.count("--seed", "N", "Default: 1", generate_.options.seed);
+    group.count("--columns", "N", "For blobs and offset (default: 2)", generate_.options.columns);
+    group.real("--noise", "The spread; for a checkerboard, the share of flipped labels", generate_.options.noise);
+    group.text("-o,--output", "FILE", "Default: standard output", generate_.output);
   }
 
   CLI::App app_{"Support vector machines from the nearest points of two convex hulls.", "hullsvm"};
@@ -202,6 +264,10 @@ class Parser {
   PredictCommand predict_;
   VerifyCommand verify_;
   HullCommand hull_;
+  TraceCommand trace_;
+  PathCommand path_;
+  MercerCommand mercer_;
+  GenerateCommand generate_;
   std::optional<Command> command_;
 };
 

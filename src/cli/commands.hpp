@@ -6,6 +6,7 @@
 
 #include "hullsvm/dataset.hpp"
 #include "hullsvm/figure.hpp"
+#include "hullsvm/generate.hpp"
 #include "hullsvm/options.hpp"
 
 namespace hullsvm::cli {
@@ -29,7 +30,22 @@ struct TrainCommand : Study {
   std::string retry;  ///< This command without its margin options.
 };
 
-struct HullCommand : Study {};
+struct HullCommand : Study {
+  bool minkowski = false;
+};
+
+struct TraceCommand : Study {
+  std::vector<Arithmetic> arithmetics;
+};
+
+struct PathCommand : Study {};
+struct MercerCommand : Study {};
+
+struct GenerateCommand {
+  Pattern pattern = Pattern::blobs;
+  GenerateOptions options;
+  std::optional<std::string> output;
+};
 
 struct PredictCommand {
   std::string model;
@@ -53,13 +69,17 @@ struct Notice {
   std::string text;
 };
 
-using Command = std::variant<Notice, TrainCommand, HullCommand, PredictCommand, VerifyCommand>;
+using Command = std::variant<Notice, TrainCommand, HullCommand, TraceCommand, PathCommand, MercerCommand, GenerateCommand, PredictCommand, VerifyCommand>;
 
 /// Throws Error on bad usage.
 Command parse_arguments(const std::vector<std::string>& arguments);
 
 Exit run(const TrainCommand& command);
 Exit run(const HullCommand& command);
+Exit run(const TraceCommand& command);
+Exit run(const PathCommand& command);
+Exit run(const MercerCommand& command);
+Exit run(const GenerateCommand& command);
 Exit run(const PredictCommand& command);
 Exit run(const VerifyCommand& command);
 

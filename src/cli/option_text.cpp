@@ -37,17 +37,17 @@ Kernel KernelText::meaning() const {
   allow(sigma, "--sigma", kind == "rbf", "rbf");
   if (gamma && sigma) fail("--gamma and --sigma set the same width. Give one of them.");
 
-  std::optional<double> width;
-  if (gamma) width = number_of("--gamma", *gamma).value();
+  std::optional<Number> width;
+  if (gamma) width = number_of("--gamma", *gamma);
   if (sigma) {
-    const double value = number_of("--sigma", *sigma).value();
-    if (!(value > 0)) fail("--sigma {} must be above 0.", *sigma);
-    width = 1 / (2 * value * value);
+    const Rational value = number_of("--sigma", *sigma).exact();
+    if (value <= 0) fail("--sigma {} must be above 0.", *sigma);
+    width = Rational(1 / (2 * value * value));
   }
   if (kind == "linear") return Linear{};
   if (kind == "precomputed") return Precomputed{};
   if (kind == "rbf") return Rbf{width};
-  if (kind == "sigmoid") return Sigmoid{width, number_of("--coef0", coef0.value_or("0")).value()};
+  if (kind == "sigmoid") return Sigmoid{width ? std::optional(width->value()) : std::nullopt, number_of("--coef0", coef0.value_or("0")).value()};
   constexpr std::size_t far_too_high = 1'000'000;
   return Polynomial{
       number_of("--gamma", gamma.value_or("1")), number_of("--coef0", coef0.value_or("1")),

@@ -39,8 +39,8 @@ Watch::~Watch() {
   if (has_shown_) std::fputs("\r\033[K", stderr);
 }
 
-std::function<bool(const Progress&)> Watch::callback() {
-  return [this](const Progress& progress) {
+TrainOptions Watch::attach(TrainOptions options) {
+  options.on_progress = [this](const Progress& progress) {
     constexpr double noticeable_seconds = 0.3;
     if (shows_progress_ && progress.seconds > noticeable_seconds) {
       has_shown_ = true;
@@ -50,6 +50,7 @@ std::function<bool(const Progress&)> Watch::callback() {
     }
     return !interrupted;
   };
+  return options;
 }
 
 bool Watch::was_interrupted() { return interrupted; }

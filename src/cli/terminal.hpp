@@ -19,7 +19,8 @@ class Watch {
   Watch& operator=(const Watch&) = delete;
   ~Watch();
 
-  std::function<bool(const Progress&)> callback();
+  /// The options with this watch's callback.
+  TrainOptions attach(TrainOptions options);
   static bool was_interrupted();
 
  private:

@@ -12,12 +12,7 @@
 namespace hullsvm::cli {
 namespace {
 
-Fit watched_fit(const Dataset& data, const TrainCommand& command) {
-  Watch watch(command.quiet);
-  TrainOptions options = command.options;
-  options.on_progress = watch.callback();
-  return train(data, options);
-}
+
 
 Exit exit_of(const Fit& fit, bool wants_certificate) {
   if (Watch::was_interrupted()) return Exit::interrupted;
@@ -46,7 +41,7 @@ Exit run(const TrainCommand& command) {
   Dataset data;
   with_threads(command.options.threads, [&] { data = read_dataset(command.data, command.read); });
   const ReportContext context{command.retry, clock.seconds()};
-  const Fit fit = watched_fit(data, command);
+  const Fit fit = train(data, Watch(command.quiet).attach(command.options));
 
   const bool is_refuted = fit.check && !fit.check->agrees && !Watch::was_interrupted();
   const bool saves_model = fit.model && !is_refuted;

@@ -23,10 +23,7 @@ Solution<Scalar> to_data_units(const TrainingSet& set, Solution<Scalar> solution
     return solution;
   }
   for (auto* values : {&solution.w, &solution.positive_point, &solution.negative_point}) {
-    if (values->empty()) continue;
-    std::vector<Scalar> all(all_columns);
-    for (std::size_t j = 0; j < columns; ++j) all[set.source_column(j)] = (*values)[j];
-    *values = std::move(all);
+    *values = in_data_columns(set, std::move(*values));
   }
   return solution;
 }

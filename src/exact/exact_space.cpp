@@ -6,50 +6,23 @@
 
 #include "exact/linear_space.hpp"
 #include "kernel/feature_space.hpp"
+#include "support/big_float.hpp"
 #include "support/integers.hpp"
 
 namespace hullsvm {
 namespace {
 
-/// The feature space of a polynomial or precomputed kernel, where z is a list of weighted rows.
-class KernelSpace final : public ExactSpace {
+/// A feature space, where z is a list of weighted rows. Subclasses give the kernel's values.
+class KernelSpace : public ExactSpace {
  public:
   KernelSpace(const TrainingSet& set, const Kernel& kernel, ExactBudget& budget)
       : set_(set), budget_(budget), rows_(set), rounded_(set, kernel) {
-    double relative = 0;
-    double squares = 0;
     for (std::size_t j = 0; j < set.rows().columns(); ++j) {
       const double magnitude = set.magnitudes()[j];
-      if (magnitude > 0) relative = std::max(relative, set.rounding(j) / magnitude);
-      squares += magnitude * magnitude;
+      if (magnitude > 0) entry_error_ = std::max(entry_error_, 4 * (set.rounding(j) / magnitude + epsilon));
+      squares_ += magnitude * magnitude;
       largest_entry_ = std::max(largest_entry_, magnitude);
     }
-    entry_error_ = 4 * (relative + epsilon);
-    if (const auto* polynomial = std::get_if<Polynomial>(&kernel)) {
-      degree_ = static_cast<unsigned>(polynomial->degree);
-      include_denominator(below_, polynomial->gamma.exact());
-      include_denominator(below_, polynomial->coef0.exact());
-      gamma_ = times_denominator(polynomial->gamma.exact(), below_ * below_);
-      coef0_ = times_denominator(polynomial->coef0.exact(), below_ * below_);
-      largest_entry_ = std::pow(
-          polynomial->gamma.value() * squares + std::abs(polynomial->coef0.value()), degree_);
-      entry_error_ = (degree_ + 1) * (entry_error_ + real(set.rows().columns() + 8) * epsilon);
-    }
-  }
-
-  Integer scale(Index row) override {
-    return degree_ == 0 ? rows_[row].scale : pow(rows_[row].scale * below_, degree_);
-  }
-
-  Integer scaled_product(Index a, Index b) override {
-    const WholeRow& row = rows_[a];
-    if (degree_ > 0) {
-      return pow(gamma_ * dot(row, rows_[b]) + coef0_ * row.scale * rows_[b].scale, degree_);
-    }
-    const auto column = static_cast<Index>(rounded_.sources().row(b).values[0]);
-    const auto cell = std::partition_point(row.cells.begin(), row.cells.end(),
-                                           [&](const auto& term) { return term.index < column; });
-    return cell != row.cells.end() && cell->index == column ? cell->value * rows_[b].scale : 0;
   }
 
   void add_to_anchor(std::span<const Index> rows, const Rational& factor) override {
@@ -98,9 +71,15 @@ class KernelSpace final : public ExactSpace {
     return products;
   }
 
- private:
-  
+ protected:
+  const TrainingSet& set_;
+  ExactBudget& budget_;
+  WholeRows rows_;
+  double squares_ = 0;  // At least each row's squared norm.
+  double largest_entry_ = 0;
+  double entry_error_ = 0;  // Of an entry in doubles, relative to largest_entry_.
 
+ private:
   /// Each weight over its row's scale, all over one denominator.
   WholeRow to_whole(const Weights& weights) {
     budget_.spend(5000 * real(weights.size()));
@@ -126,28 +105,86 @@ class KernelSpace final : public ExactSpace {
     return ratio(std::move(sum), combination.scale * scale(row));
   }
 
-  const TrainingSet& set_;
-  ExactBudget& budget_;
-  WholeRows rows_;
   FeatureSpace rounded_;
-  unsigned degree_ = 0;  // 0 for a precomputed kernel.
-  Integer below_ = 1;    // gamma_ and coef0_ are over its square.
-  Integer gamma_, coef0_;
-  double largest_entry_ = 0;
-  double entry_error_ = 0;  // Relative to largest_entry_.
-
   Weights anchor_, loose_;
   WholeRow whole_anchor_, whole_loose_;
   std::vector<double> estimates_;
 };
 
+class PrecomputedSpace final : public KernelSpace {
+ public:
+  using KernelSpace::KernelSpace;
+
+  Integer scale(Index row) override { return rows_[row].scale; }
+
+  Integer scaled_product(Index a, Index b) override {
+    const auto& cells = rows_[a].cells;
+    const Index column = set_.precomputed_column(b);
+    const auto cell = std::partition_point(cells.begin(), cells.end(), [&](const auto& term) { return term.index < column; });
+    return cell != cells.end() && cell->index == column ? cell->value * rows_[b].scale : 0;
+  }
+};
+
+class PolynomialSpace final : public KernelSpace {
+ public:
+  PolynomialSpace(const TrainingSet& set, const Polynomial& kernel, ExactBudget& budget)
+      : KernelSpace(set, kernel, budget), degree_(static_cast<unsigned>(kernel.degree)) {
+    include_denominator(below_, kernel.gamma.exact());
+    include_denominator(below_, kernel.coef0.exact());
+    gamma_ = times_denominator(kernel.gamma.exact(), below_ * below_);
+    coef0_ = times_denominator(kernel.coef0.exact(), below_ * below_);
+    largest_entry_ = std::pow(kernel.gamma.value() * squares_ + std::abs(kernel.coef0.value()), degree_);
+    entry_error_ = (degree_ + 1) * (entry_error_ + real(set.rows().columns() + 8) * epsilon);
+  }
+
+  Integer scale(Index row) override { return pow(rows_[row].scale * below_, degree_); }
+
+  Integer scaled_product(Index a, Index b) override {
+    return pow(gamma_ * dot(rows_[a], rows_[b]) + coef0_ * rows_[a].scale * rows_[b].scale, degree_);
+  }
+
+ private:
+  unsigned degree_;
+  Integer below_ = 1;  // gamma_ and coef0_ are over its square.
+  Integer gamma_, coef0_;
+};
+
+class RoundedRbfSpace final : public KernelSpace {
+ public:
+  RoundedRbfSpace(const TrainingSet& set, const Rbf& kernel, unsigned bits, ExactBudget& budget)
+      : KernelSpace(set, kernel, budget), gamma_(kernel.gamma->exact()), bits_(bits) {
+    largest_entry_ = 1;
+    entry_error_ = (entry_error_ + real(set.rows().columns() + 8) * epsilon) * (1 + 4 * kernel.gamma->value() * squares_);
+  }
+
+  Integer scale(Index /*row*/) override { return Integer(1) << (bits_ / 2); }
+
+  Integer scaled_product(Index a, Index b) override {
+    const auto [entry, is_new] = entries_.try_emplace(std::minmax(a, b));
+    if (!is_new) return entry->second;
+    budget_.spend(20.0 * bits_);
+    const auto product = [&](Index i, Index j) { return ratio(dot(rows_[i], rows_[j]), rows_[i].scale * rows_[j].scale); };
+    return entry->second = scaled_exponential(gamma_ * (2 * product(a, b) - product(a, a) - product(b, b)), bits_);
+  }
+
+ private:
+  Rational gamma_;
+  unsigned bits_;
+  std::map<std::pair<Index, Index>, Integer> entries_;
+};
+
 }  // namespace
+
+std::unique_ptr<ExactSpace> make_rounded_space(const TrainingSet& set, const Rbf& kernel, unsigned bits, ExactBudget& budget) {
+  return std::make_unique<RoundedRbfSpace>(set, kernel, bits, budget);
+}
 
 
 
 std::unique_ptr<ExactSpace> make_exact_space(const TrainingSet& set, const Kernel& kernel, ExactBudget& budget) {
   if (is_linear(kernel)) return std::make_unique<LinearSpace>(set);
-  return std::make_unique<KernelSpace>(set, kernel, budget);
+  if (const auto* polynomial = std::get_if<Polynomial>(&kernel)) return std::make_unique<PolynomialSpace>(set, *polynomial, budget);
+  return std::make_unique<PrecomputedSpace>(set, kernel, budget);
 }
 
 }  // namespace hullsvm

@@ -5,7 +5,7 @@
 
 namespace hullsvm {
 
-std::optional<std::vector<Rational>> FaceSystem::add(Index row) {
+std::optional<std::vector<Rational>> FractionFreeSystem::add(Index row) {
   const Rational& diagonal = problem_.diagonal[row];
   const bool has_diagonal = !problem_.diagonal.is_zero();
   const Integer scale = has_diagonal ? space_.scale(row) * denominator(diagonal) : space_.scale(row);
@@ -40,13 +40,13 @@ std::optional<std::vector<Rational>> FaceSystem::add(Index row) {
   return combination;
 }
 
-void FaceSystem::remove(std::size_t position) {
+void FractionFreeSystem::remove(std::size_t position) {
   members_.erase(members_.begin() + static_cast<std::ptrdiff_t>(position));
   scales_.erase(scales_.begin() + static_cast<std::ptrdiff_t>(position));
   factor_.remove(position);
 }
 
-FaceSystem::Minimum FaceSystem::solve(const std::vector<Rational>& pulls,
+FaceSystem::Minimum FractionFreeSystem::solve(const std::vector<Rational>& pulls,
                                       const std::array<Rational, 2>& sums) {
   // The matrix is bordered for a moment by one row for each group's sum.
   const std::size_t size = members_.size();
@@ -80,6 +80,22 @@ FaceSystem::Minimum FaceSystem::solve(const std::vector<Rational>& pulls,
     minimum.levels[group] = ratio(-solution[size + group], common) - sums[group];
   }
   return minimum;
+}
+
+Rational anchor_at_caps(ExactSpace& space, const Problem<Rational>& problem, std::span<const Index> rows) {
+  std::map<Rational, std::vector<Index>> by_cap;
+  if (problem.caps->is_uniform()) {
+    by_cap[(*problem.caps)[0]].assign(rows.begin(), rows.end());
+  } else {
+    for (const Index row : rows) by_cap[(*problem.caps)[row]].push_back(row);
+  }
+  Rational sum;
+  for (const auto& [cap, alike] : by_cap) {
+    const Rational weight = cap * problem.signs[rows.front()];
+    space.add_to_anchor(alike, weight);
+    sum += weight * alike.size();
+  }
+  return sum;
 }
 
 }  // namespace hullsvm

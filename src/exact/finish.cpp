@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "exact/face_system.hpp"
+#include "exact/rounded_system.hpp"
 #include "nearest/active_set.hpp"
 #include "nearest/linear/scan.hpp"
 #include "support/parallel.hpp"
@@ -18,13 +18,13 @@ class ExactFace {
  public:
   using Scalar = Rational;
 
-  ExactFace(ExactSpace& space, const Problem<Rational>& problem, const Problem<double>& rounded,
+  ExactFace(ExactSpace& space, FaceSystem& system, const Problem<Rational>& problem, const Problem<double>& rounded,
             ExactBudget& budget)
       : space_(space),
         problem_(problem),
         rounded_(rounded),
         budget_(budget),
-        system_(space, problem, budget),
+        system_(system),
         freedom_(problem.signs),
         loose_sums_{problem.group_sum(0), problem.groups() == 2 ? problem.group_sum(1) : 0} {}
 
@@ -32,7 +32,7 @@ class ExactFace {
   std::vector<Index> start_from(const Terms<double>& start) {
     std::array<std::vector<Index>, 2> capped;
     for (const auto& [row, value] : start) {
-      if (rounded_.caps && std::abs(value) >= (*rounded_.caps)[row] * (1 - 4 * epsilon)) {
+      if (problem_.caps && rounded_.caps && std::abs(value) >= (*rounded_.caps)[row] * (1 - 4 * epsilon)) {
         capped[side_of(problem_.signs[row])].push_back(row);
       } else if (std::isfinite(value) && value * problem_.signs[row] > 0) {
         loose_[row] = Rational(value);
@@ -116,7 +116,7 @@ class ExactFace {
     if (!take_first && worst != suspects.end() && worst->value > error) return worst->index;
 
     std::optional<Index> found;
-    Rational largest;
+    Rational largest = system_.resolution();
     for (const auto& [row, estimate] : suspects) {
       if (estimate > error) return row;
       budget_.spend(2000 * real(loose_.size()));
@@ -129,7 +129,7 @@ class ExactFace {
     return found;
   }
 
-  NearestPair<Rational> result() {
+  ExactOptimum result() && {
     NearestPair<Rational> pair;
     pair.gap.emplace();
     pair.weights = weights();
@@ -148,11 +148,8 @@ class ExactFace {
     pair.middle /= 2;
     for (std::size_t group = 0; group < problem_.groups(); ++group) pair.levels[group] = level(group);
     pair.class_sums = space_.class_sums();
-    pair.z.reserve(pair.class_sums[0].size());
-    for (std::size_t j = 0; j < pair.class_sums[0].size(); ++j) {
-      pair.z.push_back(pair.class_sums[0][j] + pair.class_sums[1][j]);
-    }
-    return pair;
+    pair.z = space_.z();
+    return {std::move(pair), members(), std::move(freedom_)};
   }
 
  private:
@@ -171,16 +168,7 @@ class ExactFace {
   /// The rows are of one class.
   void anchor_at_caps(std::span<const Index> rows) {
     if (rows.empty()) return;
-    std::map<Rational, std::vector<Index>> by_cap;
-    if (problem_.caps->is_uniform()) {
-      by_cap[signed_cap(rows.front())].assign(rows.begin(), rows.end());
-    } else {
-      for (const Index row : rows) by_cap[signed_cap(row)].push_back(row);
-    }
-    for (const auto& [cap, alike] : by_cap) {
-      space_.add_to_anchor(alike, cap);
-      loose_sums_[problem_.group(rows.front())] -= cap * alike.size();
-    }
+    loose_sums_[problem_.group(rows.front())] -= hullsvm::anchor_at_caps(space_, problem_, rows);
     for (const Index row : rows) freedom_[row] = static_cast<Sign>(-problem_.signs[row]);
   }
 
@@ -318,7 +306,7 @@ class ExactFace {
   const Problem<Rational>& problem_;
   const Problem<double>& rounded_;
   ExactBudget& budget_;
-  FaceSystem system_;
+  FaceSystem& system_;
   std::vector<Sign> freedom_;  // The way each row's signed weight can move; 0 if it is loose.
   ExactSpace::Weights loose_;
   std::array<Rational, 2> loose_sums_;
@@ -326,21 +314,34 @@ class ExactFace {
   bool stuck_ = false;
 };
 
-}  // namespace
-
-std::optional<NearestPair<Rational>> finish_exactly(const TrainingSet& set, const Kernel& kernel,
-                                                    const Problem<Rational>& problem,
-                                                    const Problem<double>& rounded,
-                                                    const Terms<double>& start, Monitor& monitor, double most_work) {
-  ExactBudget budget(monitor, most_work);
-  const auto space = make_exact_space(set, kernel, budget);
-  ExactFace face(*space, problem, rounded, budget);
+std::optional<ExactOptimum> run(ExactFace face, const Terms<double>& start, Monitor& monitor) {
   try {
-    if (ActiveSet(face, monitor).solve(face.start_from(start))) return face.result();
+    if (ActiveSet(face, monitor).solve(face.start_from(start))) return std::move(face).result();
   } catch (const ExactBudget::Spent&) {
     return std::nullopt;
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<ExactOptimum> finish_exactly(const TrainingSet& set, const Kernel& kernel,
+    const Problem<Rational>& problem, const Problem<double>& rounded, const Terms<double>& start,
+    Monitor& monitor, double most_work) {
+  ExactBudget budget(monitor, most_work);
+  const auto space = make_exact_space(set, kernel, budget);
+  FractionFreeSystem system(*space, problem, budget);
+  return run({*space, system, problem, rounded, budget}, start, monitor);
+}
+
+std::optional<ExactOptimum> finish_to_bits(const TrainingSet& set, const Rbf& kernel,
+    const Problem<Rational>& problem, const Problem<double>& rounded, const Terms<double>& start,
+    Monitor& monitor, unsigned bits) {
+  constexpr double most_work = 1e12;  // Rounding could make the method cycle.
+  ExactBudget budget(monitor, most_work);
+  const auto space = make_rounded_space(set, kernel, bits, budget);
+  RoundedSystem system(*space, problem, bits, budget);
+  return run({*space, system, problem, rounded, budget}, start, monitor);
 }
 
 }  // namespace hullsvm

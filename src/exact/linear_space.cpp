@@ -86,12 +86,14 @@ std::array<Rational, 2> LinearSpace::class_products() {
 }
 
 std::array<std::vector<Rational>, 2> LinearSpace::class_sums() {
-  std::array<std::vector<Rational>, 2> sums;
-  for (std::size_t side = 0; side < 2; ++side) {
-    sums[side].reserve(z_.size());
-    for (const Integer& value : sums_[side]) sums[side].push_back(ratio(value, denominator_));
-  }
-  return sums;
+  return {fractions_of(sums_[0]), fractions_of(sums_[1])};
+}
+
+std::vector<Rational> LinearSpace::fractions_of(const std::vector<Integer>& numerators) const {
+  std::vector<Rational> values;
+  values.reserve(numerators.size());
+  for (const Integer& value : numerators) values.push_back(ratio(value, denominator_));
+  return values;
 }
 
 }  // namespace hullsvm

@@ -20,8 +20,11 @@ class LinearSpace final : public ExactSpace {
   void estimate(std::size_t begin, std::size_t end, double* out) const override;
   std::array<Rational, 2> class_products() override;
   std::array<std::vector<Rational>, 2> class_sums() override;
+  std::vector<Rational> z() override { return fractions_of(z_); }
 
  private:
+  std::vector<Rational> fractions_of(const std::vector<Integer>& numerators) const;
+
   const TrainingSet& set_;
   WholeRows rows_;
   std::array<std::vector<Rational>, 2> anchor_;  // By class; empty while zero.

@@ -6,6 +6,7 @@
 
 #include "figure/palette.hpp"
 #include "figure/ticks.hpp"
+#include "support/fail.hpp"
 #include "support/numeric.hpp"
 
 namespace hullsvm {
@@ -86,6 +87,9 @@ void Chart::lay_out(const FigureOptions& options) {
 
   const Window& w = setup_.window;
   const Vec span{w.right - w.left, w.top - w.bottom};
+  if (!(span.x < 1e150 && span.y < 1e150 && span.x > 1e-150 && span.y > 1e-150)) {
+    fail("the values are too large or too small to draw.");
+  }
   const Vec middle{w.left + span.x / 2, w.bottom + span.y / 2};
   Frame& frame = drawing_.frame;
   double left = edge;

@@ -69,10 +69,7 @@ class LinearFigure {
     const TrainingSet set(data, fit.options);
     if (s_.b && !(fit.slack && fit.slack->is_constant)) w_ = in_all_columns(data, s_, s_.w);
     view_ = view_for(data, column_units(data, set.scaling()), w_, s_.b.value_or(0), options);
-    clouds_ = clouds_in(data, view_);
-    for (std::size_t side = 0; side < 2; ++side) {
-      for (double& weight : clouds_[side].row_weights) weight *= set.class_weights()[side].value();
-    }
+    clouds_ = weighted_clouds(set, view_);
     if (s_.mu && (*s_.mu < 1 || set.is_weighted())) mu_ = s_.mu;
     p_ = view_.flat({in_all_columns(data, s_, s_.positive_point)});
     q_ = view_.flat({in_all_columns(data, s_, s_.negative_point)});
@@ -173,6 +170,14 @@ Window window_for(const View& view, const std::vector<Cloud>& clouds, const Figu
   Window window = options.window ? *options.window : window_around(flat_points(clouds));
   if (view.directions[1].empty()) std::tie(window.bottom, window.top) = std::pair(-1, 1);
   return window;
+}
+
+std::vector<Cloud> weighted_clouds(const TrainingSet& set, const View& view) {
+  std::vector<Cloud> clouds = clouds_in(set.data(), view);
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (double& weight : clouds[side].row_weights) weight *= set.class_weights()[side].value();
+  }
+  return clouds;
 }
 
 void describe_fit(const Fit& fit, ChartSetup& setup) {

@@ -2,12 +2,16 @@
 
 #include <string>
 
+#include "data/training_set.hpp"
 #include "figure/view.hpp"
 
 namespace hullsvm {
 
 /// The window that the options give, or else one around the clouds.
 Window window_for(const View& view, const std::vector<Cloud>& clouds, const FigureOptions& options);
+
+/// The two classes of a training set, with their class weights applied.
+std::vector<Cloud> weighted_clouds(const TrainingSet& set, const View& view);
 
 /// Sets the title and the subtitle that tell of a fit.
 void describe_fit(const Fit& fit, ChartSetup& setup);

@@ -20,6 +20,7 @@ Json json_of(const ReadOptions& options) {
   if (options.decimal) json["decimal"] = std::string(1, *options.decimal);
   if (options.encoding) json["encoding"] = *options.encoding;
   if (options.as_doubles) json["as_doubles"] = true;
+  if (options.beyond_doubles) json["beyond_doubles"] = true;
   return json;
 }
 
@@ -38,7 +39,7 @@ ReadOptions read_options_from(const Json& json) {
           .delimiter = character("delimiter"),
           .decimal = character("decimal"),
           .encoding = optional_from<std::string>(json, "encoding"),
-          .as_doubles = json.value("as_doubles", false)};
+          .as_doubles = json.value("as_doubles", false), .beyond_doubles = json.value("beyond_doubles", false)};
 }
 
 Json json_of(const TrainOptions& options) {

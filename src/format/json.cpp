@@ -48,7 +48,7 @@ Json json_of(const Kernel& kernel) {
                                {"coef0", k.coef0.exact().str()},
                                {"degree", k.degree}};
                  },
-                 [](const Rbf& k) { return Json{{"type", "rbf"}, {"gamma", json_of(k.gamma)}}; },
+                 [](const Rbf& k) { return Json{{"type", "rbf"}, {"gamma", k.gamma->value()}}; },
                  [](const Sigmoid& k) {
                    return Json{{"type", "sigmoid"}, {"gamma", json_of(k.gamma)}, {"coef0", k.coef0}};
                  },

@@ -45,6 +45,7 @@ std::string Table::text() const {
   for (const auto& row : rows_) {
     std::string line;
     for (std::size_t j = 0; j < row.size(); ++j) {
+      if (widths[j] == 0 && row[j].empty()) continue;
       line += "  " + printable(row[j]);
       line.append(widths[j] - std::min(widths[j], character_count(row[j])), ' ');
     }
@@ -105,7 +106,7 @@ std::string describe(const Kernel& kernel) {
                                       k.coef0.value() < 0 ? '-' : '+',
                                       short_form(Rational(abs(k.coef0.exact()))), k.degree);
                  },
-                 [](const Rbf& k) { return "RBF kernel with gamma = " + brief(k.gamma.value_or(0)); },
+                 [](const Rbf& k) { return "RBF kernel with gamma = " + brief(k.gamma.value_or(0.0).value()); },
                  [](const Sigmoid& k) {
                    return fmt::format("kernel tanh({} x.x' {} {})", brief(k.gamma.value_or(0)),
                                       k.coef0 < 0 ? '-' : '+', brief(std::abs(k.coef0)));
@@ -113,6 +114,57 @@ std::string describe(const Kernel& kernel) {
                  [](const Precomputed&) -> std::string { return "precomputed kernel"; },
                  [](const CustomKernel&) -> std::string { return "custom kernel"; }},
       kernel);
+}
+
+std::string describe(StopReason reason) {
+  switch (reason) {
+    case StopReason::iteration_limit:
+      return "Stopped at the limit on iterations";
+    case StopReason::time_limit:
+      return "Stopped at the time limit";
+    case StopReason::interrupted:
+      return "Interrupted";
+    case StopReason::stalled:
+      return "Stopped because further steps made no progress";
+    case StopReason::unresolved:
+      return "Stopped because the hulls are closer than floating point resolves";
+    case StopReason::not_mercer:
+      return "Stopped because the kernel has no feature space";
+  }
+  return "";
+}
+
+std::string describe(Algorithm algorithm) {
+  constexpr std::array names{"The default", "Gilbert's algorithm", "MDM", "Wolfe's method"};
+  return names.at(static_cast<std::size_t>(algorithm));
+}
+
+std::string describe(const Contact& contact) {
+  if (contact.nu == contact.largest_nu) {
+    return fmt::format("The reduced hulls meet even at the smallest mu, {}, so no nu works.", brief(contact.mu));
+  }
+  return fmt::format("First contact is at mu = {}.\nA classifier exists for nu above {} and up to {}.",
+                     brief_with_decimal(contact.mu), brief_with_decimal(contact.nu), brief_with_decimal(contact.largest_nu));
+}
+
+std::string describe_shape(std::optional<int> dimension, std::size_t vertices, std::size_t facets) {
+  constexpr std::array shapes{"a point", "a segment", "a polygon", "a solid"};
+  std::string corners = count_of(vertices, "vertex", "vertices");
+  if (!dimension) return corners;
+  return fmt::format("{} with {}{}", shapes.at(static_cast<std::size_t>(*dimension)), corners,
+                     dimension == 3 ? " and " + count_of(facets, "face") : "");
+}
+
+std::vector<std::size_t> row_numbers(const Dataset& data, const std::vector<Index>& rows) {
+  std::vector<std::size_t> numbers;
+  numbers.reserve(rows.size());
+  for (const Index row : rows) numbers.push_back(data.row_number(row));
+  return numbers;
+}
+
+std::string list_rows(const Dataset& data, const std::vector<Index>& rows) {
+  constexpr std::size_t most = 8;
+  return rows.size() > most ? count_of(rows.size(), "row") : fmt::format("{}", fmt::join(row_numbers(data, rows), " "));
 }
 
 std::string describe(const Margin& margin) {

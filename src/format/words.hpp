@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "hullsvm/dataset.hpp"
-#include "hullsvm/options.hpp"
+#include "hullsvm/train.hpp"
 
 namespace hullsvm {
 
@@ -37,5 +36,15 @@ std::string short_form(const Number& number);
 std::string describe(const Dataset& data);
 std::string describe(const Kernel& kernel);
 std::string describe(const Margin& margin);
+std::string describe(Algorithm algorithm);
+std::string describe(StopReason reason);
+/// First contact, and the values of nu that work.
+std::string describe(const Contact& contact);
+/// "a solid with 8 vertices and 6 faces".
+std::string describe_shape(std::optional<int> dimension, std::size_t vertices, std::size_t facets);
+
+std::vector<std::size_t> row_numbers(const Dataset& data, const std::vector<Index>& rows);
+/// The rows' numbers, or how many there are if they are many.
+std::string list_rows(const Dataset& data, const std::vector<Index>& rows);
 
 }  // namespace hullsvm

@@ -22,16 +22,6 @@ using Coordinate = GeometryTraits::FT;
 using Point2 = GeometryTraits::Point_2;
 using Point3 = GeometryTraits::Point_3;
 
-ExactPoint normal_of(const ExactPoint& a, const ExactPoint& b, const ExactPoint& c) {
-  ExactPoint normal(3);
-  for (std::size_t k = 0; k < 3; ++k) {
-    const std::size_t i = (k + 1) % 3;
-    const std::size_t j = (k + 2) % 3;
-    normal[k] = (b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]);
-  }
-  return normal;
-}
-
 /// Finds the positions of the points that CGAL returns.
 template <class Point>
 class Positions {
@@ -150,6 +140,16 @@ Hull hull_in_space(const std::vector<ExactPoint>& points) {
 }
 
 }  // namespace
+
+ExactPoint normal_of(const ExactPoint& a, const ExactPoint& b, const ExactPoint& c) {
+  ExactPoint normal(3);
+  for (std::size_t k = 0; k < 3; ++k) {
+    const std::size_t i = (k + 1) % 3;
+    const std::size_t j = (k + 2) % 3;
+    normal[k] = (b[i] - a[i]) * (c[j] - a[j]) - (b[j] - a[j]) * (c[i] - a[i]);
+  }
+  return normal;
+}
 
 Hull convex_hull(const std::vector<ExactPoint>& points) {
   if (points[0].size() == 1) return segment_hull(points);

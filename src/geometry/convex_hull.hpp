@@ -12,6 +12,9 @@ using ExactPoint = std::vector<Rational>;
 /// The hull of at least one point with one, two or three coordinates.
 Hull convex_hull(const std::vector<ExactPoint>& points);
 
+/// (b - a) x (c - a)
+ExactPoint normal_of(const ExactPoint& a, const ExactPoint& b, const ExactPoint& c);
+
 /// normal . x <= offset inside the hull.
 struct HalfSpace {
   ExactPoint normal;

@@ -29,7 +29,7 @@ std::vector<double> FeatureSpace::gram(std::span<const Index> rows) const {
   std::vector<double> entries(rows.size() * rows.size());
   std::vector<double*> lines(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) lines[i] = &entries[i * rows.size()];
-  matrix_.fill(rows_, rows, rows, lines.data());
+  matrix_.fill_symmetric(rows_, rows, lines.data());
   return entries;
 }
 

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "data/row_algebra.hpp"
+#include "support/large_block.hpp"
 #include "support/overloaded.hpp"
 #include "support/parallel.hpp"
 
@@ -23,7 +24,7 @@ std::optional<Recipe> recipe_for(const Kernel& kernel) {
     recipe.offset = polynomial->coef0.value();
   } else if (const auto* rbf = std::get_if<Rbf>(&kernel)) {
     recipe.function = Function::exp2;
-    recipe.scale = std::sqrt(2 * std::numbers::log2e * *rbf->gamma);
+    recipe.scale = std::sqrt(2 * std::numbers::log2e * rbf->gamma->value());
   } else if (const auto* sigmoid = std::get_if<Sigmoid>(&kernel)) {
     recipe.function = Function::tanh;
     recipe.scale = std::sqrt(*sigmoid->gamma);
@@ -37,20 +38,19 @@ std::optional<Recipe> recipe_for(const Kernel& kernel) {
 /// The largest |row - centre|^2. The centre is empty or has every column.
 double largest_squared_radius(const Matrix& x, const std::vector<double>& centre) {
   const double own = x.is_sparse() ? squared_norm(centre) : 0;
-  double largest = 0;
-  for (std::size_t i = 0; i < x.rows(); ++i) {
-    const RowView row = x.row(i);
-    double squares = 0;
-    if (centre.empty()) {
-      squares = squared_norm(row.values);
-    } else if (x.is_sparse()) {
-      squares = squared_norm(row.values) - 2 * dot(row, centre.data()) + own;
-    } else {
-      squares = vectors::squared_distance(row.values.data(), centre.data(), row.size());
-    }
-    largest = std::max(largest, squares);
-  }
-  return largest + epsilon * own;
+  const auto squared_radius = [&](RowView row) {
+    if (centre.empty()) return squared_norm(row.values);
+    if (x.is_sparse()) return squared_norm(row.values) - 2 * dot(row, centre.data()) + own;
+    return vectors::squared_distance(row.values.data(), centre.data(), row.size());
+  };
+  const std::size_t chunk = rows_per_task(x);
+  std::vector<double> largest(chunk_count(x.rows(), chunk) + 1);
+  parallel_chunks(x.rows(), chunk, [&](std::size_t begin, std::size_t end) {
+    double found = 0;
+    for (std::size_t i = begin; i < end; ++i) found = std::max(found, squared_radius(x.row(i)));
+    largest[begin / chunk] = found;
+  });
+  return *std::max_element(largest.begin(), largest.end()) + epsilon * own;
 }
 
 }  // namespace
@@ -62,7 +62,7 @@ double evaluate(const Kernel& kernel, RowView row, RowView source) {
           [&](const Polynomial& k) {
             return std::pow(k.gamma.value() * dot(row, source) + k.coef0.value(), k.degree);
           },
-          [&](const Rbf& k) { return std::exp(-*k.gamma * squared_distance(row, source)); },
+          [&](const Rbf& k) { return std::exp(-k.gamma->value() * squared_distance(row, source)); },
           [&](const Sigmoid& k) { return std::tanh(*k.gamma * dot(row, source) + k.coef0); },
           [&](const Precomputed&) { return row.at(static_cast<std::size_t>(source.values[0])); },
           [&](const CustomKernel& k) { return k.function(row, source); }},
@@ -122,29 +122,39 @@ tiles::Sources<Real> KernelMatrix::pack(std::span<const Index> rows) const {
   tiles::Sources<Real> packed;
   packed.count = rows.size();
   packed.bias.resize(chunk_count(rows.size(), group) * group);
-  if (!sparse) packed.values.resize(packed.bias.size() * recipe.columns);
-  packed.starts.push_back(0);
+  const auto set_bias = [&](std::size_t s, std::span<const double> cells) {
+    const double squares = has_norm ? squared_norm(cells) : 0;
+    packed.bias[s] = static_cast<Real>(recipe.offset - recipe.scale * recipe.scale * squares / 2);
+  };
 
-  std::vector<double> centred(recipe.centre.size());
-  for (std::size_t s = 0; s < rows.size(); ++s) {
-    const RowView row = sources_.row(rows[s]);
-    if (sparse) {
+  if (sparse) {
+    std::size_t cells = 0;
+    for (const Index row : rows) cells += sources_.row(row).size();
+    packed.values = large_block<Real>(cells);
+    packed.starts.push_back(0);
+    for (std::size_t s = 0; s < rows.size(); ++s) {
+      const RowView row = sources_.row(rows[s]);
       for (std::size_t cell = 0; cell < row.size(); ++cell) {
         if (row.values[cell] == 0) continue;
-        packed.values.push_back(static_cast<Real>(recipe.scale * row.values[cell]));
+        packed.values.get()[packed.columns.size()] = static_cast<Real>(recipe.scale * row.values[cell]);
         packed.columns.push_back(row.column(cell));
       }
-      packed.starts.push_back(packed.values.size());
-    } else {
-      subtract(row, recipe.centre, centred.data());
-      Real* out = &packed.values[(s - s % group) * recipe.columns + s % group];
-      for (std::size_t j = 0; j < recipe.columns; ++j) {
-        out[j * group] = static_cast<Real>(recipe.scale * centred[j]);
-      }
+      packed.starts.push_back(packed.columns.size());
+      set_bias(s, row.values);
     }
-    const double squares = has_norm ? squared_norm(sparse ? row.values : centred) : 0;
-    packed.bias[s] = static_cast<Real>(recipe.offset - recipe.scale * recipe.scale * squares / 2);
+    return packed;
   }
+
+  packed.values = large_block<Real>(packed.bias.size() * recipe.columns);
+  parallel_chunks(packed.bias.size(), group * (1 + 10'000 / recipe.columns), [&](std::size_t begin, std::size_t end) {
+    std::vector<double> centred(recipe.columns);
+    for (std::size_t s = begin; s < end; ++s) {  // The last row also fills the last group.
+      subtract(sources_.row(rows[std::min(s, rows.size() - 1)]), recipe.centre, centred.data());
+      Real* out = packed.values.get() + (s - s % group) * recipe.columns + s % group;
+      for (std::size_t j = 0; j < recipe.columns; ++j) out[j * group] = static_cast<Real>(recipe.scale * centred[j]);
+      set_bias(s, centred);
+    }
+  });
   return packed;
 }
 
@@ -153,7 +163,9 @@ void KernelMatrix::for_each_block(std::size_t rows, std::size_t sources, const T
   constexpr double cost_per_task = 4e6;
   constexpr std::size_t block = tiles::block<Real>;
   const auto blocks = static_cast<std::size_t>(cost_per_task / (cost_ * real(block * (sources + 16))));
-  parallel_chunks(rows, block * (1 + blocks), [&](std::size_t begin, std::size_t end) {
+  constexpr double worth_waking_a_thread = 2e7;
+  const bool is_small = cost_ * real(rows * sources) < worth_waking_a_thread;
+  parallel_chunks(rows, is_small ? rows + 1 : block * (1 + blocks), [&](std::size_t begin, std::size_t end) {
     for (; begin < end; begin += block) task(begin, std::min(end, begin + block));
   });
 }
@@ -171,6 +183,18 @@ KernelMatrix::Panels KernelMatrix::load_panels(const Matrix& targets,
     panels[begin / block].load(*recipe_, targets, rows.subspan(begin, end - begin));
   });
   return panels;
+}
+
+void KernelMatrix::fill_symmetric(const Matrix& targets, std::span<const Index> rows, double* const* out) const {
+  constexpr double cost_of_mirroring = 60;
+  if (!recipe_ || cost_ < cost_of_mirroring) return fill(targets, rows, rows, out);
+  const auto packed = pack<double>(rows);
+  for_each_block<double>(rows.size(), rows.size(), [&](std::size_t begin, std::size_t end) {
+    tiles::fill({*recipe_, packed, end, targets, rows.subspan(begin, end - begin)}, out, begin);
+    for (std::size_t i = begin; i < end; ++i) {
+      for (std::size_t j = 0; j < begin; ++j) out[i][j] = out[j][i];
+    }
+  });
 }
 
 std::vector<double> KernelMatrix::sums_among(const Matrix& targets, const Terms<double>& terms) const {

@@ -38,6 +38,9 @@ class KernelMatrix {
   void fill(const Matrix& targets, std::span<const Index> rows, std::span<const Index> sources,
             Real* const* out, std::span<const tiles::Panel<Real>> panels = {}) const;
 
+  /// fill() of some rows with themselves. Dear entries are evaluated once and mirrored.
+  void fill_symmetric(const Matrix& targets, std::span<const Index> rows, double* const* out) const;
+
   /// For each term, the sum over all terms of weight * K(its row of targets, their source), with
   /// each pair evaluated once. The targets are the rows that the sources stand for.
   std::vector<double> sums_among(const Matrix& targets, const Terms<double>& terms) const;

@@ -9,7 +9,7 @@ namespace hullsvm {
 
 bool is_always_mercer(const Kernel& kernel) {
   if (const auto* polynomial = std::get_if<Polynomial>(&kernel)) {
-    return polynomial->coef0.value() >= 0 || polynomial->degree == 1;
+    return polynomial->coef0.value() >= 0;
   }
   return is_linear(kernel) || std::holds_alternative<Rbf>(kernel);
 }

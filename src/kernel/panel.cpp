@@ -5,6 +5,17 @@
 
 namespace hullsvm::tiles {
 
+namespace {
+
+/// The row's cells in the first columns, with its zeros.
+const double* spread(RowView row, std::span<double> cells) {
+  std::fill(cells.begin(), cells.end(), 0.0);
+  for (std::size_t k = 0; k < row.size() && row.column(k) < cells.size(); ++k) cells[row.column(k)] = row.values[k];
+  return cells.data();
+}
+
+}  // namespace
+
 template <class Real>
 void Panel<Real>::reserve(std::size_t lines) {
   if (lines <= capacity_) return;
@@ -42,35 +53,20 @@ void Panel<Real>::load_dense(const Recipe& recipe, const Matrix& targets, std::s
   const double scale = recipe.scale;
   reserve(columns);
   Real* lines = lines_.get();
-  const bool full = !targets.is_sparse() && targets.columns() >= columns;
-  if (!full || rows.size() < width) {
+  // Several rows at once fill a run of each line, which spares the cache.
+  constexpr std::size_t run = 8;
+  const bool is_full = !targets.is_sparse() && targets.columns() >= columns;
+  spread_.resize(is_full ? 0 : run * columns);
+  for (std::size_t first = 0; first < width; first += run) {
+    std::array<const double*, run> cells_of{};
+    for (std::size_t i = 0; i < run; ++i) {  // The last row also fills the rest of the block.
+      const RowView row = targets.row(rows[std::min(first + i, rows.size() - 1)]);
+      cells_of[i] = is_full ? row.values.data() : spread(row, std::span(spread_).subspan(i * columns, columns));
+    }
     for (std::size_t j = 0; j < columns; ++j) {
-      std::fill_n(lines + j * width, width, static_cast<Real>(-scale * centre[j]));
-    }
-  }
-  if (full) {
-    // Several rows at once fill a run of each line, which spares the cache.
-    constexpr std::size_t run = 8;
-    for (std::size_t first = 0; first < rows.size(); first += run) {
-      std::array<const double*, run> cells_of{};
-      for (std::size_t i = 0; i < run; ++i) {
-        cells_of[i] = targets.row(rows[std::min(first + i, rows.size() - 1)]).values.data();
-      }
-      for (std::size_t j = 0; j < columns; ++j) {
-        std::array<Real, run> cells;  // NOLINT(*-member-init)
-        for (std::size_t i = 0; i < run; ++i) {
-          cells[i] = static_cast<Real>(scale * (cells_of[i][j] - centre[j]));
-        }
-        std::copy(cells.begin(), cells.end(), lines + j * width + first);
-      }
-    }
-  } else {
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      const RowView row = targets.row(rows[i]);
-      for (std::size_t cell = 0; cell < row.size() && row.column(cell) < columns; ++cell) {
-        const Index j = row.column(cell);
-        lines[j * width + i] = static_cast<Real>(scale * (row.values[cell] - centre[j]));
-      }
+      std::array<Real, run> cells;  // NOLINT(*-member-init)
+      for (std::size_t i = 0; i < run; ++i) cells[i] = static_cast<Real>(scale * (cells_of[i][j] - centre[j]));
+      std::copy(cells.begin(), cells.end(), lines + j * width + first);
     }
   }
   if (recipe.layout != Layout::products || recipe.function != Function::exp2) return;

@@ -30,6 +30,7 @@ class Panel {
   hwy::AlignedFreeUniquePtr<Real[]> lines_;  // NOLINT(*-avoid-c-arrays)
   std::size_t capacity_ = 0;
   alignas(64) std::array<Real, width> bias_{};
+  std::vector<double> spread_;
   std::vector<Index> line_starts_;
   std::vector<Index> used_columns_;
 };

@@ -41,7 +41,7 @@ HWY_NOINLINE void dense_arguments(const Job<Real>& job, const Panel<Real>& panel
   const std::size_t columns = job.recipe.columns;
   for (std::size_t i = 0; i < tile.rows; i += strip * lanes<Real>) {
     for (std::size_t first = 0; first < tile.sources; first += group) {
-      const Real* source = job.sources.values.data() + (tile.first_source + first) * columns;
+      const Real* source = job.sources.values.get() + (tile.first_source + first) * columns;
       const Real* line = panel.lines() + i;
       Vector<Real> sums[group][strip];
 #pragma GCC unroll 8
@@ -104,7 +104,7 @@ HWY_NOINLINE void sparse_arguments(const Job<Real>& job, const Panel<Real>& pane
       }
       for (std::size_t cell = sources.starts[source]; cell < sources.starts[source + 1]; ++cell) {
         const Real* line = panel.lines() + panel.line_starts()[sources.columns[cell]] + i;
-        const auto value = hn::Set(tag, sources.values[cell]);
+        const auto value = hn::Set(tag, sources.values.get()[cell]);
 #pragma GCC unroll 8
         for (std::size_t v = 0; v < wide; ++v) {
           sums[v] = hn::MulAdd(hn::Load(tag, line + v * lanes<Real>), value, sums[v]);
@@ -231,7 +231,7 @@ void fill_doubles(const Job<double>& job, double* const* out, std::size_t first)
 /// Adds the products of x with each source, or takes away its squared distances from them.
 template <bool Differences>
 void add_dense_terms(const Sources<double>& sources, std::span<const double> x, double* t) {
-  const double* source = sources.values.data();
+  const double* source = sources.values.get();
   for (std::size_t first = 0; first < sources.count; first += group) {
     double sums[group] = {};
     for (const double value : x) {
@@ -273,7 +273,7 @@ double sum_for_row(const Recipe& recipe, const Sources<double>& sources,
     for (std::size_t s = 0; s < sources.count; ++s) {
       double sum = 0;
       for (std::size_t cell = sources.starts[s]; cell < sources.starts[s + 1]; ++cell) {
-        sum += sources.values[cell] * x[sources.columns[cell]];
+        sum += sources.values.get()[cell] * x[sources.columns[cell]];
       }
       t[s] += sum;
     }

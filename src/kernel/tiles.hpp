@@ -4,6 +4,7 @@
 // vector lanes, with a few source rows. It first forms an argument t for each pair, then applies
 // the kernel's function of t.
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -36,7 +37,7 @@ inline constexpr std::size_t group = 6;
 template <class Real>
 struct Sources {
   std::size_t count = 0;
-  std::vector<Real> values;
+  std::shared_ptr<Real> values;
   std::vector<Real> bias;  ///< Padded to whole groups.
   std::vector<Index> columns;
   std::vector<std::size_t> starts;

@@ -7,6 +7,7 @@
 #include "nearest/linear/linear_outcome.hpp"
 #include "nearest/linear/newton.hpp"
 #include "nearest/linear/wide.hpp"
+#include "support/limits.hpp"
 
 namespace hullsvm {
 namespace {
@@ -90,8 +91,15 @@ Effort effort_for(const TrainingSet& set, const TrainOptions& options) {
   effort.memory_bytes = std::min(options.memory_megabytes, std::size_t{1} << 30) << 20;
   const bool narrow = is_linear(options.kernel) && set.rows().columns() <= few_columns;
   effort.to_precision =
-      options.exact || (!options.tolerance && (set.size() <= small_problem || narrow));
+      options.exact || options.digits || (!options.tolerance && (set.size() <= small_problem || narrow));
   return effort;
+}
+
+bool is_in_range_of_doubles(const TrainingSet& set) {
+  const double largest = *std::max_element(set.magnitudes().begin(), set.magnitudes().end());
+  const auto& written = set.data().written;
+  const bool is_all_zero = largest == 0 && (!written || written->texts.empty());
+  return is_all_zero || (largest <= limits::magnitude && largest >= 1 / limits::magnitude);
 }
 
 std::vector<double> column_rounding(const TrainingSet& set) {

@@ -8,6 +8,8 @@ namespace hullsvm {
 
 Effort effort_for(const TrainingSet& set, const TrainOptions& options);
 
+bool is_in_range_of_doubles(const TrainingSet& set);
+
 /// A bound on the error of each column's doubles.
 std::vector<double> column_rounding(const TrainingSet& set);
 

@@ -27,6 +27,14 @@ constexpr std::size_t most_unasked_free_rows = 300;
 /// Up to this many, an exact common point takes milliseconds.
 constexpr std::size_t few_free_rows = 40;
 
+bool agree_to_digits(const Solution<Rational>& a, const Solution<Rational>& b, std::size_t digits) {
+  const Integer factor = pow(Integer(10), static_cast<unsigned>(digits + 2));
+  const auto near = [&](const Rational& x, const Rational& y) { return abs(x - y) * factor <= abs(x); };
+  return near(a.distance_squared, b.distance_squared) && near(*a.b, *b.b) &&
+         std::equal(a.support.begin(), a.support.end(), b.support.begin(), b.support.end(),
+                    [&](const auto& x, const auto& y) { return x.row == y.row && near(x.alpha, y.alpha); });
+}
+
 class HullRoute {
  public:
   HullRoute(const TrainingSet& set, const TrainOptions& options, Monitor& monitor)
@@ -46,12 +54,16 @@ class HullRoute {
         return std::move(result_);
       }
     }
-    if (!is_in_range_of_doubles()) return std::move(*this).solve_without_doubles();
+    if (!is_in_range_of_doubles(set_)) return std::move(*this).solve_without_doubles();
 
     Outcome outcome = solve_approximately();
     result_.breaks_mercer = outcome.breaks_mercer;
     Status status = outcome.stop ? Status::stopped : Status::optimal;
-    if (is_proved_overlap(outcome)) {
+    if (options_.digits && !options_.exact) {
+      if (finish_to_digits(outcome)) return std::move(result_);
+      outcome.stop = monitor_.stop_reason().value_or(StopReason::stalled);
+      status = Status::stopped;
+    } else if (is_proved_overlap(outcome)) {
       status = Status::overlap;
     } else if (options_.exact || wants_fractions(outcome)) {
       if (finish(outcome.pair.weights, outcome.method)) return std::move(result_);
@@ -65,14 +77,13 @@ class HullRoute {
  private:
   Problem<Rational> exact_problem() const { return translate<Rational>(set_, options_.margin); }
 
-  bool is_in_range_of_doubles() const {
-    const double largest = *std::max_element(set_.magnitudes().begin(), set_.magnitudes().end());
-    const bool is_all_zero = largest == 0 && (!set_.data().written || set_.data().written->texts.empty());
-    return is_all_zero || (largest <= limits::magnitude && largest >= 1 / limits::magnitude);
-  }
-
   HullAnswer solve_without_doubles() && {
     if (has_exact_values(options_.kernel) && finish({}, "")) return std::move(result_);
+    if (monitor_.stop_reason()) {
+      result_.answer.stop_reason = monitor_.stop_reason();
+      result_.answer.bounds.upper = std::numeric_limits<double>::max();
+      return std::move(result_);
+    }
     fail("{}: the values are too large or too small for floating point, beyond {} or all within "
          "{}. Use --scale minmax.",
          set_.data().name, limits::magnitude, 1 / limits::magnitude);
@@ -144,10 +155,39 @@ class HullRoute {
     auto pair = finish_exactly(set_, options_.kernel, problem, problem_, start,
                                monitor_, options_.exact ? infinity : unasked_exact_work);
     if (!pair) return false;
-    result_.answer = answer_from(set_, options_, problem, std::move(*pair));
+    result_.answer = answer_from(set_, options_, problem, std::move(pair->pair));
     result_.answer.method = method.empty() ? "Wolfe's method in fractions"
                                            : std::string(method) + ", finished in fractions";
     return true;
+  }
+
+  /// Raises the precision until two runs give the same digits.
+  bool finish_to_digits(const Outcome& outcome) {
+    constexpr int most_runs = 5;
+    const Problem<Rational> problem = exact_problem();
+    Terms<double> start = outcome.pair.weights;
+    std::optional<Solution<Rational>> before;
+    auto bits = static_cast<unsigned>(128 + 6 * *options_.digits);
+    for (int run = 0; run < most_runs; ++run, bits += 2 * (bits / 4)) {
+      auto found = finish_to_bits(set_, std::get<Rbf>(options_.kernel), problem, problem_, start, monitor_, bits);
+      if (monitor_.stop_reason()) return false;
+      if (!found || found->pair.norm_squared <= 0) continue;
+      auto& weights = found->pair.weights;
+      const Rational speck(Integer(1), Integer(1) << (2 * bits / 3));
+      std::erase_if(weights, [&](const auto& term) { return abs(term.value) < speck; });
+      start.clear();
+      for (const auto& [row, weight] : weights) start.push_back({row, to_double(weight)});
+      Answer answer = answer_from(set_, options_, problem, std::move(found->pair));
+      answer.many_digits = std::exchange(answer.exact, std::nullopt);
+      if (abs(*answer.many_digits->b) < speck) answer.many_digits->b = 0;
+      if (before && agree_to_digits(*before, *answer.many_digits, *options_.digits)) {
+        result_.answer = std::move(answer);
+        result_.answer.method = fmt::format("{}, finished with {} bits", outcome.method, bits);
+        return true;
+      }
+      before = answer.many_digits;
+    }
+    return false;
   }
 
   void report(Outcome outcome, Status status) {

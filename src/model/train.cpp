@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/contact.hpp"
 #include "model/cross_check.hpp"
 #include "model/hull_route.hpp"
+#include "model/translate.hpp"
 #include "model/validate.hpp"
 #include "qp/qp_route.hpp"
 #include "support/fail.hpp"
@@ -96,6 +98,18 @@ void cross_check(const TrainingSet& set, Fit& fit, Monitor& monitor) {
   fit.check.emplace().mismatch = "the second route was stopped";
 }
 
+/// Only where it takes a fraction of a second.
+std::optional<Contact> cheap_contact(const TrainingSet& set, const TrainOptions& options, Monitor& monitor) {
+  const bool linear = is_linear(options.kernel);
+  const double columns = real(set.rows().columns());
+  const bool is_cheap = linear ? columns <= 40 && real(set.size()) * (4 + columns) <= 2e6
+                               : std::holds_alternative<Polynomial>(options.kernel) && set.size() <= 200;
+  constexpr double most_work = 1e9;
+  const auto mu = is_cheap ? find_first_contact(set, options.kernel, monitor, most_work) : std::nullopt;
+  if (!mu) return std::nullopt;
+  return Contact{*mu, nu_of(set, *mu), nu_of(set, least_mu(set))};
+}
+
 Fit fit_two_classes(const Dataset& data, const TrainOptions& given) {
   Monitor monitor(given);
   const TrainingSet set(data, given);
@@ -119,7 +133,7 @@ Fit fit_two_classes(const Dataset& data, const TrainOptions& given) {
                         !std::isnormal(fit.solution.distance_squared);
   if (is_finite(fit.solution) && !vanished) {
     if (fit.solution.b) fit.model = model_of(set, fit);
-  } else if (!given.exact || !fit.exact) {
+  } else if (!fit.options.exact || !fit.exact) {
     fail("{}: the answer is outside the range of floating point. Use --scale minmax, or --exact.",
          data.name);
   }
@@ -127,6 +141,7 @@ Fit fit_two_classes(const Dataset& data, const TrainOptions& given) {
     fit.slack = measure_slack(set, fit, found.projections);
   }
   fit.seconds = monitor.seconds();
+  if (given.finds_contact && fit.status == Status::overlap && fit.exact) fit.contact = cheap_contact(set, fit.options, monitor);
   if (given.check && fit.status != Status::stopped) cross_check(set, fit, monitor);
   return fit;
 }

@@ -29,7 +29,15 @@ std::optional<Rational> mu_of(const TrainingSet& set, const Margin& margin) {
   if (const auto* given = std::get_if<MuMargin>(&margin)) return given->mu.exact();
   const auto* nu = std::get_if<NuMargin>(&margin);
   if (nu == nullptr) return std::nullopt;
-  return 2 / (nu->nu.exact() * (set.class_total<Rational>(0) + set.class_total<Rational>(1)));
+  return nu_of(set, nu->nu.exact());
+}
+
+Rational least_mu(const TrainingSet& set) {
+  return 1 / std::min(set.class_total<Rational>(0), set.class_total<Rational>(1));
+}
+
+Rational nu_of(const TrainingSet& set, const Rational& mu) {
+  return 2 / (mu * (set.class_total<Rational>(0) + set.class_total<Rational>(1)));
 }
 
 template <class Scalar>

@@ -32,7 +32,7 @@ void check_kernel(const Kernel& kernel) {
                           if (k.degree >= 1 && k.degree <= limits::degree) return;
                           fail("--degree {} must be from 1 to {}.", k.degree, limits::degree);
                         },
-                        [](const Rbf& k) { require_positive("--gamma", k.gamma.value_or(1)); },
+                        [](const Rbf& k) { require_positive("--gamma", k.gamma.value_or(1.0).value()); },
                         [&](const Sigmoid& k) {
                           require_positive("--gamma", k.gamma.value_or(1));
                           check_coef0(k.coef0);
@@ -50,13 +50,13 @@ Margin margin_in_range(const TrainingSet& set, const Margin& margin) {
   const auto mu = mu_of(set, margin);
   if (!mu) return margin;
   const std::array totals{set.class_total<Rational>(0), set.class_total<Rational>(1)};
-  const Rational least_mu = 1 / std::min(totals[0], totals[1]);
+  const Rational least_mu = hullsvm::least_mu(set);
   if (*mu >= least_mu) return margin;
   const bool by_rounding = to_double(*mu / least_mu) >= 1 - 4 * epsilon;
   const std::string classes = fmt::format("{} and {} rows{} in the classes", brief(totals[0]),
                                           brief(totals[1]), set.is_weighted() ? " by weight" : "");
   if (const auto* nu = std::get_if<NuMargin>(&margin)) {
-    const Rational most_nu = 2 / (least_mu * (totals[0] + totals[1]));
+    const Rational most_nu = nu_of(set, least_mu);
     if (by_rounding) return NuMargin{most_nu};
     fail("--nu {} is too large: with {} it can be at most {}.", nu->nu.value(), classes,
          brief_with_decimal(most_nu));
@@ -106,14 +106,22 @@ void check_options(const TrainOptions& options) {
     fail("--scale would change the values of a precomputed kernel.");
   }
   if (options.exact && !has_exact_values(options.kernel)) {
-    fail("--exact needs a kernel whose values are fractions: linear, poly or precomputed. "
-         "Exponentials of fractions are irrational.");
+    fail("exact arithmetic needs a kernel whose values are fractions: linear, poly or precomputed. "
+         "Exponentials of fractions are irrational; for RBF, `train --digits N` gives N digits.");
+  }
+  if (!options.digits) return;
+  if (*options.digits < 1 || *options.digits > limits::asked_digits) {
+    fail("--digits must be from 1 to {}.", limits::asked_digits);
+  }
+  if (options.solver == Solver::qp || !(has_exact_values(options.kernel) || std::holds_alternative<Rbf>(options.kernel))) {
+    fail("--digits goes with the hull route and the linear, poly, rbf or precomputed kernel.");
   }
 }
 
 TrainOptions complete_options(const TrainingSet& set, TrainOptions options) {
   options.margin = margin_in_range(set, options.margin);
-  const auto fill_gamma = [&](std::optional<double>& gamma) {
+  if (options.digits && has_exact_values(options.kernel)) options.exact = true;
+  const auto fill_gamma = [&](auto& gamma) {
     if (!gamma) gamma = set.default_gamma();
   };
   std::visit(Overloaded{[&](Rbf& k) { fill_gamma(k.gamma); },

@@ -1,11 +1,18 @@
 #include "format/json.hpp"
 #include "hullsvm/names.hpp"
 #include "hullsvm/report.hpp"
+#include "support/numerals.hpp"
 
 namespace hullsvm {
 namespace {
 
 Json json_of(const Bounds& bounds) { return {{"lower", bounds.lower}, {"upper", bounds.upper}}; }
+
+void round_fractions(Json& json, std::size_t digits) {
+  if (json.is_string()) json = with_digits(Rational(json.get<std::string>()), digits);
+  if (!json.is_structured()) return;
+  for (Json& part : json) round_fractions(part, digits);
+}
 
 Json json_of(const CrossCheck& check) {
   Json json{{"agrees", check.agrees}, {"exact", check.exact}, {"method", check.method},
@@ -31,7 +38,13 @@ std::string report_json(const Dataset& data, const Fit& fit, const ReportContext
   json["kernel"] = json_of(fit.options.kernel);
 
   const auto row_number = [&](Index row) { return data.row_number(row); };
-  if (fit.options.exact && fit.exact) {
+  if (const auto& fractions = fit.exact ? fit.exact : fit.many_digits; fractions && fit.options.digits) {
+    Json solution;
+    add_solution(solution, *fractions, row_number);
+    round_fractions(solution, *fit.options.digits);
+    json.update(solution);
+    json["digits"] = *fit.options.digits;
+  } else if (fit.options.exact && fit.exact) {
     add_solution(json, *fit.exact, row_number);
     if (fit.gap) json["gap"] = "0";
   } else {
@@ -45,6 +58,9 @@ std::string report_json(const Dataset& data, const Fit& fit, const ReportContext
     json["slack"] = {{"rows", slack->rows}, {"misclassified", slack->misclassified},
                      {"total", slack->total}, {"largest", slack->largest}};
     if (slack->is_constant) json["constant"] = true;
+  }
+  if (const auto& contact = fit.contact) {
+    json["first_contact"] = {{"mu", contact->mu.str()}, {"nu", contact->nu.str()}, {"largest_nu", contact->largest_nu.str()}};
   }
   json["method"] = fit.method;
   json["iterations"] = fit.iterations;

@@ -27,24 +27,6 @@ Solution<double> tidied(Solution<double> solution) {
   return solution;
 }
 
-std::string stop_text(StopReason reason) {
-  switch (reason) {
-    case StopReason::iteration_limit:
-      return "Stopped at the limit on iterations";
-    case StopReason::time_limit:
-      return "Stopped at the time limit";
-    case StopReason::interrupted:
-      return "Interrupted";
-    case StopReason::stalled:
-      return "Stopped because further steps made no progress";
-    case StopReason::unresolved:
-      return "Stopped because the hulls are closer than floating point resolves";
-    case StopReason::not_mercer:
-      return "Stopped because the kernel has no feature space";
-  }
-  return "";
-}
-
 template <class Scalar>
 class FitText {
  public:
@@ -60,6 +42,18 @@ class FitText {
  private:
   bool has_hard_margin() const { return std::holds_alternative<HardMargin>(fit_.options.margin); }
   std::string hulls() const { return s_.mu ? "reduced hulls" : "hulls"; }
+
+  std::string number(const Scalar& value) const {
+    const auto& digits = fit_.options.digits;
+    return digits && fit_.status != Status::stopped ? with_digits(Rational(value), *digits) : shown_both_ways(value);
+  }
+
+  std::string vector(const std::vector<Scalar>& values) const {
+    if (!fit_.options.digits) return shown(std::span(values));
+    std::string text;
+    for (const Scalar& value : values) text += (text.empty() ? "(" : ", ") + number(value);
+    return text + ")";
+  }
 
   std::string classes() const {
     const auto rows_of = [&](const std::string& name) {
@@ -78,7 +72,7 @@ class FitText {
     }
     if (fit_.status == Status::stopped) {
       return fmt::format("{}: {}.\nThis is the best so far, not the optimum.\n",
-                         stop_text(*fit_.stop_reason), problem);
+                         describe(*fit_.stop_reason), problem);
     }
     return fmt::format("{} classifier: {}.\n", fit_.breaks_mercer ? "Stationary" : "Optimal", problem);
   }
@@ -87,21 +81,21 @@ class FitText {
     Table table;
     if (fit_.status == Status::overlap) {
       table.add({"common point", s_.positive_point.empty() ? "in feature space, made of the rows below"
-                                                           : shown(std::span(s_.positive_point))});
+                                                           : vector(s_.positive_point)});
       return table.text();
     }
-    if (!s_.w.empty()) table.add({"w", shown(std::span(s_.w))});
+    if (!s_.w.empty()) table.add({"w", vector(s_.w)});
     if (!s_.columns.empty()) table.add({"", "in the columns that the data uses; see --json"});
-    if (s_.b) table.add({"b", shown_both_ways(*s_.b)});
+    if (s_.b) table.add({"b", number(*s_.b)});
     add_distance(table);
     if (!s_.positive_point.empty()) {
-      table.add({"p (" + fit_.classes[1] + ")", shown(std::span(s_.positive_point))});
-      table.add({"q (" + fit_.classes[0] + ")", shown(std::span(s_.negative_point))});
+      table.add({"p (" + fit_.classes[1] + ")", vector(s_.positive_point)});
+      table.add({"q (" + fit_.classes[0] + ")", vector(s_.negative_point)});
     }
     for (const auto& [name, value] : {std::pair{"mu", &s_.mu}, {"nu", &s_.nu}, {"C", &s_.c}}) {
-      if (*value) table.add({name, shown_both_ways(**value)});
+      if (*value) table.add({name, number(**value)});
     }
-    if (s_.objective && !has_hard_margin()) table.add({"objective", shown_both_ways(*s_.objective)});
+    if (s_.objective && !has_hard_margin()) table.add({"objective", number(*s_.objective)});
     if (const auto& slack = fit_.slack) {
       table.add({"slack", slack->rows == 0 ? "none" : fmt::format("{} in all on {}, at most {}; {} misclassified",
                                       brief(slack->total), count_of(slack->rows, "row"),
@@ -118,7 +112,7 @@ class FitText {
       return;
     }
     if (const auto width = width_of(fit_)) table.add({"width", brief(*width) + units});
-    table.add({"distance^2", shown_both_ways(s_.distance_squared) + units});
+    table.add({"distance^2", number(s_.distance_squared) + units});
   }
 
   std::string support() const {
@@ -147,6 +141,7 @@ class FitText {
       return fit_.exact ? "the common point is exact" : "error bounds put a common point here";
     }
     if (fit_.exact) return "exact; the duality gap is 0";
+    if (fit_.many_digits) return fmt::format("runs at two precisions agree to {} digits", *fit_.options.digits);
     if (!fit_.gap) return "none; there was no time to measure the duality gap";
     if (*fit_.gap > 0.95) return "none; the duality gap is still wide";
     return fmt::format("the relative duality gap is at most {:.1e}", std::max(*fit_.gap * 1.05, 1e-16));
@@ -155,8 +150,7 @@ class FitText {
   std::string method() const {
     const auto& run = fit_.algorithm_run;
     if (!run) return fit_.method;
-    constexpr std::array names{"", "Gilbert's algorithm", "MDM", "Wolfe's method"};
-    std::string text = names.at(static_cast<std::size_t>(fit_.options.algorithm));
+    std::string text = describe(fit_.options.algorithm);
     if (run->hull_vertices) text += fmt::format(" on the hulls' {} vertices", *run->hull_vertices);
     const std::string lower = brief(run->bounds.lower);
     const std::string upper = brief(run->bounds.upper);
@@ -188,6 +182,13 @@ class FitText {
     };
     const bool too_close = fit_.status == Status::overlap || fit_.stop_reason == StopReason::unresolved ||
                            (has_hard_margin() && fit_.stop_reason == StopReason::stalled);
+    if (const auto& contact = fit_.contact) {
+      const Rational nu = (contact->nu + std::min(contact->largest_nu, 3 * contact->nu)) / 2;
+      const Rational simple = *parse_rational(with_digits(nu, 2));
+      const bool fits = simple > contact->nu && simple <= contact->largest_nu;
+      const std::string margin = contact->nu == contact->largest_nu ? "--C 1" : "--nu " + (fits ? short_form(simple) : nu.str());
+      return suggest(describe(*contact) + " Try:", margin);
+    }
     if (too_close && has_hard_margin()) {
       return suggest("A soft margin lets some rows cross. Try:", "--C 1");
     }
@@ -215,6 +216,7 @@ class FitText {
 }  // namespace
 
 std::string report_text(const Dataset& data, const Fit& fit, const ReportContext& context) {
+  if (fit.many_digits) return FitText(data, fit, *fit.many_digits, context).text();
   if (fit.options.exact && fit.exact) return FitText(data, fit, *fit.exact, context).text();
   return FitText(data, fit, fit.exact ? fit.solution : tidied(fit.solution), context).text();
 }

@@ -8,12 +8,7 @@
 namespace hullsvm {
 namespace {
 
-std::vector<std::size_t> row_numbers(const Dataset& data, const std::vector<Index>& rows) {
-  std::vector<std::size_t> numbers;
-  numbers.reserve(rows.size());
-  for (const Index row : rows) numbers.push_back(data.row_number(row));
-  return numbers;
-}
+
 
 std::vector<double> coordinates(const Dataset& data, Index row, std::size_t most) {
   std::vector<double> point(std::min(most, data.features.columns()));
@@ -24,15 +19,13 @@ std::vector<double> coordinates(const Dataset& data, Index row, std::size_t most
 }  // namespace
 
 std::string report_text(const Dataset& data, const std::vector<Hull>& hulls) {
-  constexpr std::array shapes{"a point", "a segment", "a polygon", "a solid"};
+  
   constexpr std::size_t most_shown = 12;
   std::string text = describe(data);
   for (std::size_t label = 0; label < hulls.size(); ++label) {
     const Hull& hull = hulls[label];
     text += fmt::format("\nClass {}: ", printable(data.classes[label]));
-    if (hull.dimension) text += fmt::format("{} with ", shapes.at(static_cast<std::size_t>(*hull.dimension)));
-    text += count_of(hull.vertices.size(), "vertex", "vertices");
-    if (hull.dimension == 3) text += " and " + count_of(hull.facets.size(), "face");
+    text += describe_shape(hull.dimension, hull.vertices.size(), hull.facets.size());
     Table table;
     const bool shows_points = data.features.columns() <= most_shown;
     table.add({"row", shows_points ? "point" : ""});

@@ -10,6 +10,7 @@ inline constexpr std::size_t columns = 100'000'000;
 inline constexpr std::size_t line_bytes = std::size_t{256} << 20;
 inline constexpr std::size_t classes = 10'000;
 inline constexpr std::size_t digits = 1'000'000;
+inline constexpr std::size_t asked_digits = 10'000;
 inline constexpr int exponent = 10'000;
 inline constexpr int degree = 100;
 inline constexpr int json_depth = 16;

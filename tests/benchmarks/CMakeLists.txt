@@ -1,4 +1,4 @@
-foreach(name exact reading tiles one_row)
+foreach(name exact exact_soft reading tiles one_row)
   add_executable(bench_${name} ${name}.cpp)
   target_include_directories(bench_${name} PRIVATE . ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(bench_${name} PRIVATE HULLSVM_PROGRAM="$<TARGET_FILE:hullsvm_cli>")

@@ -1,11 +1,11 @@
 // The whole exact hard margin, beside CGAL's Polytope_distance_d with Gmpzf.
 
 #include <fmt/core.h>
-#include <sys/wait.h>
-#include <unistd.h>
+
 
 #include "hullsvm/train.hpp"
 #include "peers/cgal_distance.hpp"
+#include "peers/child_process.hpp"
 #include "support/problems.hpp"
 #include "timing.hpp"
 
@@ -32,28 +32,15 @@ Dataset problem(std::string_view kind, Random& random, std::size_t rows, std::si
 
 
 
-constexpr unsigned time_limit = 20;
+constexpr unsigned time_limit = 10;
 
-/// CGAL's solver can cycle and cannot be stopped, so it runs in a process that can. That process
-/// gives no time unless it finds the same distance.
 std::optional<double> time_cgal(const Dataset& data, const Rational& distance) {
   const auto cgal = prepare_cgal_distance(data);
-  std::array<int, 2> ends{};
-  if (pipe(ends.data()) != 0) throw std::runtime_error("no pipe");
-  if (fork() == 0) {
-    alarm(time_limit);
+  return within_seconds(time_limit, [&] {
     Rational found;
     const double seconds = median_seconds([&] { found = cgal(); }, 0.1);
-    _exit(found == distance && write(ends[1], &seconds, sizeof seconds) > 0 ? 0 : 1);
-  }
-  close(ends[1]);
-  double seconds = 0;
-  const bool answered = read(ends[0], &seconds, sizeof seconds) > 0;
-  close(ends[0]);
-  int status = 0;
-  wait(&status);
-  if (WIFEXITED(status) && !answered) throw std::runtime_error("the distances differ");
-  return answered ? std::optional(seconds) : std::nullopt;
+    return found == distance ? std::optional(seconds) : std::nullopt;
+  });
 }
 
 /// Averages over several seeds, since either solver's time depends on the draw.

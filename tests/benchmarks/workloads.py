@@ -66,7 +66,7 @@ def load(name: str, folder: Path | None) -> Data | None:
     if folder is None or not (folder / name).exists():
         return None
     if name.endswith(".csv"):
-        cells = np.loadtxt(folder / name, delimiter=",", dtype=str, skiprows=name == "skin.csv")
+        cells = np.loadtxt(folder / name, delimiter=",", dtype=str, skiprows=int(name == "skin.csv"))
         labels = cells[:, -1]
         return Data(standardised(cells[:, :-1].astype(float)), np.where(labels == max(labels), 1, -1))
     x, y = load_svmlight_file(folder / name)

@@ -8,14 +8,10 @@
 #include <CGAL/Polytope_distance_d_traits_d.h>
 #include <CGAL/Simple_cartesian.h>
 
+#include "peers/gmpzf.hpp"
+
 namespace hullsvm::testing {
 namespace {
-
-Rational rational_of(const CGAL::Gmpzf& value) {
-  const Rational significand{Integer(value.man())};
-  const Integer power = Integer(1) << std::abs(value.exp());
-  return value.exp() >= 0 ? significand * power : significand / power;
-}
 
 template <class Traits, class MakePoint>
 std::function<Rational()> prepare(const Dataset& data, const MakePoint& make_point) {

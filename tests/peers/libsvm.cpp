@@ -26,7 +26,7 @@ svm_parameter parameters_of(const TrainOptions& options, double tolerance) {
     parameters.degree = polynomial->degree;
   } else if (const auto* rbf = std::get_if<Rbf>(&options.kernel)) {
     parameters.kernel_type = RBF;
-    parameters.gamma = rbf->gamma.value();
+    parameters.gamma = rbf->gamma->value();
   } else if (const auto* sigmoid = std::get_if<Sigmoid>(&options.kernel)) {
     parameters.kernel_type = SIGMOID;
     parameters.gamma = sigmoid->gamma.value();

@@ -62,8 +62,11 @@ std::optional<Cell> parse_cell(std::string_view text, NumberStyle style) {
   const auto exact = parse_rational(plain);
   if (!exact) return std::nullopt;
   const double value = to_double(*exact);
-  if (!std::isfinite(value)) fail("{} is past the limit of about 1.8e308.", quote(text));
-  return Cell{value, std::move(plain)};
+  if (!std::isfinite(value) && !style.beyond_doubles) {
+    fail("{} is past the largest double, about 1.8e308. Only --exact takes it.", quote(text));
+  }
+  constexpr double largest = std::numeric_limits<double>::max();
+  return Cell{std::clamp(value, -largest, largest), std::move(plain)};
 }
 
 bool reads_as_number(std::string_view text, NumberStyle style) {

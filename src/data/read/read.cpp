@@ -74,7 +74,7 @@ class FileReader {
     }
     const Index lowest = schema_ != nullptr ? schema_->index_base.value_or(1) : 0;
     starts_.push_back(0);
-    read_rows(SparseParser(wanted_, lowest, options_.drop_missing), 0);
+    read_rows(SparseParser(wanted_, lowest, options_), 0);
 
     Index smallest = 1;
     std::size_t end = 0;

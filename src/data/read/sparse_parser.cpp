@@ -139,7 +139,7 @@ bool SparseParser::parse_features(std::string_view rest, RowBatch& batch) const 
       continue;
     }
     const std::string_view text = rest.empty() || is_blank(rest[0]) ? "" : take_token(rest);
-    if (batch.add_cell(text, {})) continue;
+    if (batch.add_cell(text, style_)) continue;
     if (!is_missing(text)) fail("feature {} is {}, which is not a number.", index, quote(text));
     if (drop_missing_) return false;
     fail("feature {} has no value ({}). Use --drop-missing to leave such rows out.", index,

@@ -10,8 +10,9 @@ bool looks_sparse(std::string_view lines);
 class SparseParser final : public RowParser {
  public:
   /// An index below `lowest_index` is an error.
-  SparseParser(std::vector<std::string> classes, Index lowest_index, bool drop_missing)
-      : classes_(std::move(classes)), lowest_index_(lowest_index), drop_missing_(drop_missing) {}
+  SparseParser(std::vector<std::string> classes, Index lowest_index, const ReadOptions& options)
+      : classes_(std::move(classes)), lowest_index_(lowest_index), drop_missing_(options.drop_missing),
+        style_{.beyond_doubles = options.beyond_doubles && !options.as_doubles} {}
 
   void parse(std::string_view lines, RowBatch& batch) const override;
 
@@ -23,6 +24,7 @@ class SparseParser final : public RowParser {
   std::vector<std::string> classes_;
   Index lowest_index_;
   bool drop_missing_;
+  NumberStyle style_;
 };
 
 }  // namespace hullsvm

@@ -266,6 +266,7 @@ TableLayout find_layout(std::string_view lines, const std::string& name,
   }
   layout.style = options.decimal ? NumberStyle{*options.decimal, true}
                                  : NumberStyle{find_decimal_mark(rows, layout.delimiter, name)};
+  layout.style.beyond_doubles = options.beyond_doubles && !options.as_doubles;
   return layout;
 }
 

@@ -12,6 +12,7 @@
 #include "nearest/feature/gram_face.hpp"
 #include "nearest/feature/pair_moves.hpp"
 #include "nearest/feature/projections.hpp"
+#include "nearest/feature/stored.hpp"
 #include "nearest/merged_rows.hpp"
 
 namespace hullsvm {
@@ -45,12 +46,15 @@ class Engine {
     if (!refresh()) return unfinished();
     const auto stop = reach(effort_.tolerance);
     if (!is_fresh_ && !refresh()) return unfinished();
-    Result result{state_.all(), state_.values(), assessment_, stop};
     if (stop == StopReason::unresolved) {  // What rounding may hide counts in the upper bound.
-      result.assessment.norm_squared = std::abs(assessment_.norm_squared) + state_.worst_noise();
-      result.assessment.gap += result.assessment.norm_squared;
+      assessment_.norm_squared = std::abs(assessment_.norm_squared) + state_.worst_noise();
+      assessment_.gap += assessment_.norm_squared;
     }
-    if (stop || !effort_.to_precision) return result;
+    if (stop || !effort_.to_precision) {
+      auto [variables, projections] = std::move(state_).release();
+      return {std::move(variables), std::move(projections), assessment_, stop};
+    }
+    Result result{state_.all(), state_.values(), assessment_, stop};
 
     constexpr double precision = 1e-11;
     state_.use_doubles();
@@ -292,7 +296,10 @@ Outcome solve_in_feature_space(const FeatureSpace& space, const Problem<double>&
   const MergedRows merged(space.rows(), problem);
   Variables variables = merged.merge(start);
   variables.make_feasible(problem);
-  const auto result = Engine(space, problem, std::move(variables), effort, convex, monitor).run();
+  auto stored = variables.size() <= most_stored_rows
+                    ? solve_with_stored_matrix(space, problem, variables, effort, convex, monitor) : std::nullopt;
+  const auto result = stored ? Engine::Result{variables, *stored, assess(problem, variables, *stored), {}}
+                             : Engine(space, problem, std::move(variables), effort, convex, monitor).run();
 
   Outcome outcome{pair_of(result.variables, result.assessment), result.stop, {},
                   "MDM on core sets in feature space"};

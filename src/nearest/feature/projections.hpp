@@ -23,6 +23,9 @@ class Projections {
   /// All rows with their present weights.
   const Variables& all();
 
+  /// Just after a refresh: gives up all rows and their projections.
+  std::pair<Variables, std::vector<double>> release() && { return {std::move(active_), std::move(values_)}; }
+
   bool uses_floats() const { return uses_floats_; }
   void use_doubles();
   /// The typical error of a projection in an arithmetic with this unit of rounding.
