@@ -8,7 +8,8 @@ namespace {
 
 long predicted(long points, long dimensions) {
   long sum = 0;
-  for (long k = 0, choices = 1; k <= dimensions; ++k, choices = choices * (points - k) / k) sum += choices;
+  for (long k = 0, choices = 1; k <= dimensions; ++k, choices = choices * (points - k) / k)
+    sum += choices;
   return 2 * sum;
 }
 
@@ -17,7 +18,8 @@ long counted(const hullsvm::Matrix& points, const hullsvm::Kernel& kernel) {
   for (unsigned bits = 1; bits + 1 < 1U << points.rows(); ++bits) {
     std::vector<int> labels(points.rows());
     for (std::size_t i = 0; i < labels.size(); ++i) labels[i] = static_cast<int>((bits >> i) & 1U);
-    const auto fit = hullsvm::train(make_dataset(points, labels), {.kernel = kernel, .exact = true});
+    const auto fit =
+        hullsvm::train(make_dataset(points, labels), {.kernel = kernel, .exact = true});
     separable += fit.status == hullsvm::Status::optimal ? 1 : 0;
   }
   return separable;

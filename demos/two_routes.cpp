@@ -4,7 +4,8 @@
 #include <iostream>
 
 int main() {
-  const auto data = hullsvm::read_dataset("demos/data/iris.csv", {.classes = {"setosa", "versicolor"}});
+  const auto data =
+      hullsvm::read_dataset("demos/data/iris.csv", {.classes = {"setosa", "versicolor"}});
   const auto by_hulls = hullsvm::train(data, {.exact = true});
   const auto by_qp = hullsvm::train(data, {.solver = hullsvm::Solver::qp, .exact = true});
 

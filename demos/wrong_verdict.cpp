@@ -11,7 +11,8 @@ int main() {
     const std::string table = hullsvm::generate(trap, {.rows = 3});
     const auto status = [&](bool as_doubles) {
       std::istringstream stream(table);
-      return hullsvm::train(hullsvm::read_dataset(stream, "trap", {.as_doubles = as_doubles})).status;
+      return hullsvm::train(hullsvm::read_dataset(stream, "trap", {.as_doubles = as_doubles}))
+          .status;
     };
     std::cout << table << "as written: " << name_of(status(false))
               << "\nas doubles: " << name_of(status(true)) << "\n\n";

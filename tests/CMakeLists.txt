@@ -28,6 +28,6 @@ foreach(folder IN LISTS test_files)
 endforeach()
 
 foreach(target avx2 baseline)
-  add_test(NAME all_on_${target} COMMAND hullsvm_tests "~[cli]~[reference]")
+  add_test(NAME all_on_${target} COMMAND hullsvm_tests "~[cli]~[exercise]~[reference]")
   set_tests_properties(all_on_${target} PROPERTIES ENVIRONMENT HULLSVM_TEST_TARGET=${target})
 endforeach()

@@ -11,7 +11,7 @@ namespace hullsvm {
 /// A claim about some data, with the weights that prove it.
 struct Certificate {
   ReadOptions read_options;  ///< How the data is to be read.
-  TrainOptions definition;   ///< Of these, the kernel, margin, offset, weights, scale and tolerance.
+  TrainOptions definition;  ///< Of these, the kernel, margin, offset, weights, scale and tolerance.
   std::vector<std::string> classes;
   Status status = Status::optimal;
   /// Here a support row is named by its row number in the file.

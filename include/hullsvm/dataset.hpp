@@ -24,7 +24,7 @@ struct ReadOptions {
   std::optional<char> decimal{};
   std::optional<std::string> encoding{};  ///< Default: UTF-8.
   bool as_doubles = false;                ///< Take each cell to mean its nearest double.
-bool beyond_doubles = false;  ///< Take cells past 1.8e308, which only exact work can use.
+  bool beyond_doubles = false;  ///< Take cells past 1.8e308, which only exact work can use.
 };
 
 /// Where the features stood in a training file, so that a query file is read alike.

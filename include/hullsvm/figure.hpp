@@ -42,7 +42,7 @@ struct Window {
 };
 
 struct FigureOptions {
-  double width = 760;            ///< In pixels. Text keeps its size.
+  double width = 760;              ///< In pixels. Text keeps its size.
   std::optional<Window> window{};  ///< Default: all the rows.
   bool titled = true;
   /// For three columns, in degrees. The default looks almost along the separating plane.
@@ -55,6 +55,9 @@ struct FigureOptions {
 /// The rows, their hulls and the classifier. More than three columns, or two with a kernel, are
 /// seen with the decision value along the horizontal axis.
 Figure draw(const Dataset& data, const Fit& fit, const FigureOptions& options = {});
+
+/// The rows alone.
+Figure draw_points(const Dataset& data, const FigureOptions& options = {});
 
 /// The rows and each class's hull; with `mu`, the reduced hulls inside them.
 Figure draw_hulls(const Dataset& data, std::optional<Number> mu = {},
@@ -69,6 +72,7 @@ Figure draw(const MuPath& path, const FigureOptions& options = {});
 
 /// The chart of both bounds. For one trace of two columns with the linear kernel, an animation of
 /// its first steps stands above that.
-Figure draw(const Dataset& data, const TraceComparison& comparison, const FigureOptions& options = {});
+Figure draw(const Dataset& data, const TraceComparison& comparison,
+            const FigureOptions& options = {});
 
 }  // namespace hullsvm

@@ -10,3 +10,4 @@
 #include "hullsvm/names.hpp"
 #include "hullsvm/report.hpp"
 #include "hullsvm/train.hpp"
+#include "hullsvm/trial.hpp"

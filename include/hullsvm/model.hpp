@@ -22,7 +22,7 @@ struct Plane {
 struct ModelParts {
   std::vector<std::string> classes;  ///< Negative, then positive.
   Schema schema;
-  
+
   Kernel kernel;
   bool stopped_early = false;
   double b = 0;

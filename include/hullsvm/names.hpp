@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "hullsvm/error.hpp"
+#include "hullsvm/exercise.hpp"
 #include "hullsvm/generate.hpp"
 #include "hullsvm/trace.hpp"
 
@@ -15,29 +16,41 @@ template <class Enum>
 inline constexpr auto names_of = nullptr;
 
 template <>
-inline constexpr auto names_of<Status> = std::to_array<std::string_view>({"optimal", "overlap", "stopped"});
+inline constexpr auto names_of<Status> = std::to_array<std::string_view>({"optimal", "overlap",
+                                                                          "stopped"});
 template <>
-inline constexpr auto names_of<StopReason> = std::to_array<std::string_view>({
-    "iteration_limit", "time_limit", "interrupted", "stalled", "unresolved", "not_mercer"});
+inline constexpr auto names_of<StopReason> = std::to_array<std::string_view>(
+    {"iteration_limit", "time_limit", "interrupted", "stalled", "unresolved", "not_mercer"});
 template <>
 inline constexpr auto names_of<Loss> = std::to_array<std::string_view>({"hinge", "squared"});
 template <>
 inline constexpr auto names_of<Offset> = std::to_array<std::string_view>({"svm", "bisector"});
 template <>
-inline constexpr auto names_of<Scale> = std::to_array<std::string_view>({"none", "standard", "minmax"});
+inline constexpr auto names_of<Scale> = std::to_array<std::string_view>({"none", "standard",
+                                                                         "minmax"});
 template <>
 inline constexpr auto names_of<Solver> = std::to_array<std::string_view>({"hull", "qp"});
 template <>
-inline constexpr auto names_of<Algorithm> = std::to_array<std::string_view>({"auto", "gilbert", "mdm", "wolfe"});
+inline constexpr auto names_of<Algorithm> = std::to_array<std::string_view>({"auto", "gilbert",
+                                                                             "mdm", "wolfe"});
 
 template <>
-inline constexpr auto names_of<Arithmetic> = std::to_array<std::string_view>({"float", "double", "digits50", "exact"});
+inline constexpr auto names_of<Arithmetic> = std::to_array<std::string_view>({"float", "double",
+                                                                              "digits50", "exact"});
 template <>
-inline constexpr auto names_of<TraceEnd> = std::to_array<std::string_view>({"converged", "stalled", "step_limit", "size_limit", "time_limit", "interrupted"});
+inline constexpr auto names_of<TraceEnd> = std::to_array<std::string_view>(
+    {"converged", "stalled", "step_limit", "size_limit", "time_limit", "interrupted"});
 template <>
-inline constexpr auto names_of<Separation> = std::to_array<std::string_view>({"separable", "overlap", "undecided"});
+inline constexpr auto names_of<Separation> =
+    std::to_array<std::string_view>({"separable", "overlap", "undecided"});
 template <>
-inline constexpr auto names_of<Pattern> = std::to_array<std::string_view>({"blobs", "rings", "moons", "xor", "spirals", "checkerboard", "touching", "hairline", "offset"});
+inline constexpr auto names_of<Pattern> =
+    std::to_array<std::string_view>({"blobs", "rings", "moons", "xor", "spirals", "checkerboard",
+                                     "touching", "hairline", "offset"});
+
+template <>
+inline constexpr auto names_of<ExerciseKind> = std::to_array<std::string_view>({"pair", "reduced",
+                                                                                "overlap"});
 
 template <class Enum>
 std::string name_of(Enum value) {

@@ -1,16 +1,25 @@
 #pragma once
 
+#ifndef __EMSCRIPTEN__
 #include <boost/multiprecision/gmp.hpp>
+#else
+#include <boost/multiprecision/cpp_int.hpp>
+#endif
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace hullsvm {
 
-using Integer =
-    boost::multiprecision::number<boost::multiprecision::gmp_int, boost::multiprecision::et_off>;
-using Rational = boost::multiprecision::number<boost::multiprecision::gmp_rational,
-                                               boost::multiprecision::et_off>;
+#ifndef __EMSCRIPTEN__
+using IntegerBackend = boost::multiprecision::gmp_int;
+using RationalBackend = boost::multiprecision::gmp_rational;
+#else
+using IntegerBackend = boost::multiprecision::cpp_int_backend<>;
+using RationalBackend = boost::multiprecision::cpp_rational_backend;
+#endif
+using Integer = boost::multiprecision::number<IntegerBackend, boost::multiprecision::et_off>;
+using Rational = boost::multiprecision::number<RationalBackend, boost::multiprecision::et_off>;
 
 /// The value of a decimal such as "0.1" or "-2e3", or of a fraction such as "1/3". Empty if the
 /// text is neither. Throws Error past the limits on digits and exponents.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -44,7 +43,7 @@ enum class Algorithm { automatic, gilbert, mdm, wolfe };
 /// Factors on the row weights of whole classes.
 struct ClassWeights {
   bool balanced = false;  ///< Gives both classes the same total weight.
-  std::map<std::string, Number> by_class{};
+  std::vector<std::pair<std::string, Number>> by_class{};
 };
 
 struct Progress {
@@ -73,7 +72,8 @@ struct TrainOptions {
   std::optional<std::size_t> digits{};
   bool check = false;  ///< Also solve by the other route, and compare.
 
-  bool finds_contact = false;  ///< On overlap, also find the range of nu that works, if that is cheap.
+  bool finds_contact =
+      false;  ///< On overlap, also find the range of nu that works, if that is cheap.
 
   /// The largest violation of the margin conditions, upward plus downward, in units of the
   /// functional margin. Default: 1e-3, or near machine precision for small problems.

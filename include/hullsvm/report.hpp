@@ -13,13 +13,17 @@
 namespace hullsvm {
 
 struct ReportContext {
-  /// The command that made the fit, without its margin options. Advice builds on it.
+  /// The command that made the fit, without its margin options. Advice builds on it, if it is
+  /// given.
   std::string command = "hullsvm train DATA";
   double read_seconds = 0;
 };
 
 std::string report_text(const Dataset& data, const Fit& fit, const ReportContext& context = {});
 std::string report_json(const Dataset& data, const Fit& fit, const ReportContext& context = {});
+
+/// One sentence.
+std::string report_summary(const Fit& fit);
 
 struct Predictions {
   const Model& model;

@@ -9,7 +9,6 @@
 #include "hullsvm/model.hpp"
 #include "hullsvm/options.hpp"
 
-
 namespace hullsvm {
 
 /// The hull route beside the QP route.
@@ -47,7 +46,7 @@ struct Contact {
 };
 
 struct Fit : Answer {
-  TrainOptions options;  ///< As given, with the kernel's defaults filled in.
+  TrainOptions options;              ///< As given, with the kernel's defaults filled in.
   std::vector<std::string> classes;  ///< Negative, then positive.
   std::optional<Model> model;
   std::optional<CrossCheck> check;

@@ -18,7 +18,9 @@ class Group {
   Group(CLI::App& app, std::string heading) : app_(app), heading_(std::move(heading)) {}
 
   CLI::Option* value(Given name, Given type, Given help, const std::function<void(Given)>& take) {
-    return app_.add_option_function<std::string>(name, take, help)->type_name(type)->group(heading_);
+    return app_.add_option_function<std::string>(name, take, help)
+        ->type_name(type)
+        ->group(heading_);
   }
   CLI::Option* text(Given name, Given type, Given help, Text& target) {
     return value(name, type, help, [&target](Given given) { target = given; });
@@ -30,14 +32,18 @@ class Group {
     });
   }
   void real(Given name, Given help, std::optional<double>& target) {
-    value(name, "X", help, [&target, name](Given given) { target = number_of(name, given).value(); });
+    value(name, "X", help,
+          [&target, name](Given given) { target = number_of(name, given).value(); });
   }
   template <class Enum>
   CLI::Option* choice(Given name, Given help, Enum& target) {
     return value(name, "", help, [&target](Given given) { target = from_name<Enum>(given); })
-        ->check(CLI::IsMember(std::vector<std::string>(names_of<Enum>.begin(), names_of<Enum>.end())));
+        ->check(
+            CLI::IsMember(std::vector<std::string>(names_of<Enum>.begin(), names_of<Enum>.end())));
   }
-  void flag(Given name, Given help, bool& target) { app_.add_flag(name, target, help)->group(heading_); }
+  void flag(Given name, Given help, bool& target) {
+    app_.add_flag(name, target, help)->group(heading_);
+  }
   void flag(Given name, Given help, const std::function<void()>& take) {
     app_.add_flag_callback(name, take, help)->group(heading_);
   }
@@ -48,17 +54,23 @@ class Group {
 };
 
 void add_data(CLI::App& app, std::string& path, ReadOptions& read) {
-  app.add_option("DATA", path, "A table or a sparse file; - is standard input")->required()->type_name("");
+  app.add_option("DATA", path, "A table or a sparse file; - is standard input")
+      ->required()
+      ->type_name("");
   Group group(app, "Data");
   group.text("--label", "COLUMN", "By name, or by number from 1 (default: the last)", read.label);
-  group.value("--features", "A,B", "Default: all other columns", [&](Given text) { read.features = list_of(text); });
+  group.value("--features", "A,B", "Default: all other columns",
+              [&](Given text) { read.features = list_of(text); });
   group.text("--weight", "COLUMN", "Row weights", read.weight);
-  group.value("--classes", "NEG,POS", "Leave other rows out", [&](Given text) { read.classes = list_of(text); });
+  group.value("--classes", "NEG,POS", "Leave other rows out",
+              [&](Given text) { read.classes = list_of(text); });
   group.flag("--drop-missing", "Leave out rows with missing values", read.drop_missing);
   group.flag("--header", "The first row names the columns", [&] { read.header = true; });
   group.flag("--no-header", "The first row is data", [&] { read.header = false; });
-  group.value("--delimiter", "CHAR", "One character, tab or space", [&](Given text) { read.delimiter = delimiter_of(text); });
-  group.value("--decimal", "CHAR", "The decimal mark, . or ,", [&](Given text) { read.decimal = decimal_of(text); });
+  group.value("--delimiter", "CHAR", "One character, tab or space",
+              [&](Given text) { read.delimiter = delimiter_of(text); });
+  group.value("--decimal", "CHAR", "The decimal mark, . or ,",
+              [&](Given text) { read.decimal = decimal_of(text); });
   group.text("--encoding", "NAME", "Default: UTF-8", read.encoding);
   group.flag("--as-doubles", "Round the input to doubles first", read.as_doubles);
 }
@@ -85,6 +97,7 @@ class Parser {
     add_path();
     add_mercer();
     add_generate();
+    add_exercise();
   }
 
   Command parse(const std::vector<std::string>& arguments) {
@@ -98,7 +111,8 @@ class Parser {
       return Notice{version.what() + std::string("\n")};
     } catch (const CLI::ParseError& error) {
       const auto chosen = app_.get_subcommands();
-      fail("{}. See `hullsvm {}--help`.", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " ");
+      fail("{}. See `hullsvm {}--help`.", error.what(),
+           chosen.empty() ? "" : chosen[0]->get_name() + " ");
     }
     if (!command_) fail("give a command, as in `hullsvm train data.csv`. See `hullsvm --help`.");
     return *command_;
@@ -125,13 +139,16 @@ class Parser {
     group.text("--mu", "X", "The cap on each row's weight in its hull", margin_.mu);
     group.text("--loss", "", "With --C", margin_.loss)->check(CLI::IsMember({"hinge", "squared"}));
     group.choice("--offset", "With --nu or --mu", options.offset);
-    group.value("--class-weight", "A=2,B=1", "Or: balanced", [&](Given text) { options.class_weights = class_weights_of(text); });
+    group.value("--class-weight", "A=2,B=1", "Or: balanced",
+                [&](Given text) { options.class_weights = class_weights_of(text); });
   }
 
   void add_kernel(CLI::App& app, TrainOptions& options) {
     Group group(app, "Kernel (default: linear)");
-    group.text("--kernel", "", "", kernel_.name)->check(CLI::IsMember({"linear", "poly", "rbf", "sigmoid", "precomputed"}));
-    group.text("--gamma", "X", "Default: 1 for poly, else 1 / the sum of the column variances", kernel_.gamma);
+    group.text("--kernel", "", "", kernel_.name)
+        ->check(CLI::IsMember({"linear", "poly", "rbf", "sigmoid", "precomputed"}));
+    group.text("--gamma", "X", "Default: 1 for poly, else 1 / the sum of the column variances",
+               kernel_.gamma);
     group.text("--sigma", "X", "RBF: gamma = 1 / (2 sigma^2)", kernel_.sigma);
     group.text("--degree", "N", "Default: 2", kernel_.degree);
     group.text("--coef0", "X", "Default: 1 for poly, 0 for sigmoid", kernel_.coef0);
@@ -144,7 +161,8 @@ class Parser {
     group.real("--max-seconds", "Then stop with the best so far", options.max_seconds);
     group.count("--max-iterations", "N", "Likewise", options.max_iterations);
     add_threads(group, options.threads);
-    group.count("--memory", "MB", "For cached kernel values (default: 1024)", options.memory_megabytes);
+    group.count("--memory", "MB", "For cached kernel values (default: 1024)",
+                options.memory_megabytes);
   }
 
   static Group add_output(CLI::App& app, Study& study) {
@@ -173,7 +191,8 @@ class Parser {
     add_effort(app, options);
     Group output = add_output(app, train_);
     output.text("-o,--output", "MODEL", "Save the model", train_.model);
-    output.text("--certificate", "FILE", "Save the proof, for `hullsvm verify`", train_.certificate);
+    output.text("--certificate", "FILE", "Save the proof, for `hullsvm verify`",
+                train_.certificate);
   }
 
   void add_predict() {
@@ -189,8 +208,12 @@ class Parser {
 
   void add_verify() {
     CLI::App& app = add_command("verify", "Check a certificate against the data", verify_);
-    app.add_option("CERTIFICATE", verify_.certificate, "From `hullsvm train --certificate`")->required()->type_name("");
-    app.add_option("DATA", verify_.data, "It is read as it was for training")->required()->type_name("");
+    app.add_option("CERTIFICATE", verify_.certificate, "From `hullsvm train --certificate`")
+        ->required()
+        ->type_name("");
+    app.add_option("DATA", verify_.data, "It is read as it was for training")
+        ->required()
+        ->type_name("");
     Group output(app, "Output");
     output.flag("--json", "Print one JSON object", verify_.json);
     output.flag("--quiet", "Answer by the exit code alone", verify_.quiet);
@@ -213,20 +236,26 @@ class Parser {
     trace_.arithmetics = {Arithmetic::float64};
     Group steps(app, "Steps");
     steps.choice("--algorithm", "Default: gilbert", options.algorithm);
-    app.add_option_function<std::vector<std::string>>("--arithmetic", [&](const auto& names) {
-         trace_.arithmetics.clear();
-         for (const std::string& name : names) trace_.arithmetics.push_back(from_name<Arithmetic>(name));
-       }, "float, double (default), digits50 or exact; several are compared")
-        ->delimiter(',')->type_name("A,B")->group("Steps");
+    app.add_option_function<std::vector<std::string>>(
+           "--arithmetic",
+           [&](const auto& names) {
+             trace_.arithmetics.clear();
+             for (const std::string& name : names)
+               trace_.arithmetics.push_back(from_name<Arithmetic>(name));
+           },
+           "float, double (default), digits50 or exact; several are compared")
+        ->delimiter(',')
+        ->type_name("A,B")
+        ->group("Steps");
     steps.count("--max-iterations", "N", "Default: 100", options.max_iterations);
     steps.real("--tol", "End when the bounds are this close, relatively", options.tolerance);
     steps.real("--max-seconds", "Then stop", options.max_seconds);
     add_margin(app, options);
     add_kernel(app, options);
     add_data(app, trace_.data, trace_.read);
-    add_output(app, trace_).value("--step", "K", "Draw only the state after this step", [&](Given text) {
-      trace_.figure.frames = {2 * count_of_option("--step", text)};
-    });
+    add_output(app, trace_)
+        .value("--step", "K", "Draw only the state after this step",
+               [&](Given text) { trace_.figure.frames = {2 * count_of_option("--step", text)}; });
   }
 
   void add_path() {
@@ -234,12 +263,14 @@ class Parser {
     path_.options.exact = true;
     add_kernel(app, path_.options);
     add_data(app, path_.data, path_.read);
-    Group(app, "Effort").real("--max-seconds", "Then stop with the path so far", path_.options.max_seconds);
+    Group(app, "Effort")
+        .real("--max-seconds", "Then stop with the path so far", path_.options.max_seconds);
     add_output(app, path_);
   }
 
   void add_mercer() {
-    CLI::App& app = add_command("mercer", "Tell whether the kernel matrix is positive semidefinite", mercer_);
+    CLI::App& app =
+        add_command("mercer", "Tell whether the kernel matrix is positive semidefinite", mercer_);
     add_kernel(app, mercer_.options);
     add_data(app, mercer_.data, mercer_.read);
     Group(app, "Effort").real("--max-seconds", "Then give up", mercer_.options.max_seconds);
@@ -248,13 +279,34 @@ class Parser {
 
   void add_generate() {
     CLI::App& app = add_command("generate", "Make seeded data for demonstrations", generate_);
-    Group(app, "Positionals").choice("KIND", "The last three are traps for floating point", generate_.pattern)->required();
+    Group(app, "Positionals")
+        .choice("KIND", "The last three are traps for floating point", generate_.pattern)
+        ->required();
     Group group(app, "Options");
     group.count("--rows", "N", "Default: 100", generate_.options.rows);
     group.count("--seed", "N", "Default: 1", generate_.options.seed);
     group.count("--columns", "N", "For blobs and offset (default: 2)", generate_.options.columns);
-    group.real("--noise", "The spread; for a checkerboard, the share of flipped labels", generate_.options.noise);
+    group.real("--noise", "The spread; for a checkerboard, the share of flipped labels",
+               generate_.options.noise);
     group.text("-o,--output", "FILE", "Default: standard output", generate_.output);
+  }
+
+  void add_exercise() {
+    CLI::App& app = add_command("exercise", "Make and mark homework", exercise_);
+    Group make(app, "Making");
+    make.choice("--kind", "Default: pair", exercise_.kind);
+    make.count("--seed", "N", "Of the first variant (default: 1)", exercise_.seed);
+    make.count("--count", "N", "Variants, with consecutive seeds (default: 1)", exercise_.count);
+    auto* sheet =
+        make.text("-o,--output", "FILE", "The sheet, as .html, .tex or .txt", exercise_.sheet);
+    auto* solutions =
+        make.text("--solutions", "FILE", "The solution sheet, likewise", exercise_.solutions);
+    Group mark(app, "Marking");
+    mark.text("--mark", "FILE", "A table: student,kind,seed,p1,p2,q1,q2,w1,w2,b,distance_squared",
+              exercise_.answers)
+        ->excludes(sheet, solutions);
+    mark.text("--encoding", "NAME", "Default: UTF-8", exercise_.read.encoding);
+    mark.flag("--json", "Print the marks as one JSON object", exercise_.json);
   }
 
   CLI::App app_{"Support vector machines from the nearest points of two convex hulls.", "hullsvm"};
@@ -268,11 +320,14 @@ class Parser {
   PathCommand path_;
   MercerCommand mercer_;
   GenerateCommand generate_;
+  ExerciseCommand exercise_;
   std::optional<Command> command_;
 };
 
 }  // namespace
 
-Command parse_arguments(const std::vector<std::string>& arguments) { return Parser().parse(arguments); }
+Command parse_arguments(const std::vector<std::string>& arguments) {
+  return Parser().parse(arguments);
+}
 
 }  // namespace hullsvm::cli

@@ -5,13 +5,21 @@
 #include <variant>
 
 #include "hullsvm/dataset.hpp"
+#include "hullsvm/exercise.hpp"
 #include "hullsvm/figure.hpp"
 #include "hullsvm/generate.hpp"
 #include "hullsvm/options.hpp"
 
 namespace hullsvm::cli {
 
-enum class Exit { done = 0, check_failed = 1, bad_input = 2, overlap = 3, stopped = 4, interrupted = 130 };
+enum class Exit {
+  done = 0,
+  check_failed = 1,
+  bad_input = 2,
+  overlap = 3,
+  stopped = 4,
+  interrupted = 130
+};
 
 /// What the commands that study one data file have in common.
 struct Study {
@@ -41,6 +49,15 @@ struct TraceCommand : Study {
 struct PathCommand : Study {};
 struct MercerCommand : Study {};
 
+struct ExerciseCommand {
+  ExerciseKind kind = ExerciseKind::pair;
+  std::uint64_t seed = 1;
+  std::size_t count = 1;
+  std::optional<std::string> sheet, solutions, answers;
+  ReadOptions read;
+  bool json = false;
+};
+
 struct GenerateCommand {
   Pattern pattern = Pattern::blobs;
   GenerateOptions options;
@@ -69,7 +86,9 @@ struct Notice {
   std::string text;
 };
 
-using Command = std::variant<Notice, TrainCommand, HullCommand, TraceCommand, PathCommand, MercerCommand, GenerateCommand, PredictCommand, VerifyCommand>;
+using Command =
+    std::variant<Notice, TrainCommand, HullCommand, TraceCommand, PathCommand, MercerCommand,
+                 GenerateCommand, ExerciseCommand, PredictCommand, VerifyCommand>;
 
 /// Throws Error on bad usage.
 Command parse_arguments(const std::vector<std::string>& arguments);
@@ -80,6 +99,7 @@ Exit run(const TraceCommand& command);
 Exit run(const PathCommand& command);
 Exit run(const MercerCommand& command);
 Exit run(const GenerateCommand& command);
+Exit run(const ExerciseCommand& command);
 Exit run(const PredictCommand& command);
 Exit run(const VerifyCommand& command);
 

@@ -29,7 +29,8 @@ std::size_t count_of_option(std::string_view option, const std::string& text) {
 Kernel KernelText::meaning() const {
   const std::string kind = name.value_or("linear");
   const auto allow = [&](const Text& given, const char* option, bool allowed, const char* kernels) {
-    if (given && !allowed) fail("{} goes with --kernel {}, but the kernel is {}.", option, kernels, kind);
+    if (given && !allowed)
+      fail("{} goes with --kernel {}, but the kernel is {}.", option, kernels, kind);
   };
   allow(degree, "--degree", kind == "poly", "poly");
   allow(coef0, "--coef0", kind == "poly" || kind == "sigmoid", "poly or sigmoid");
@@ -47,7 +48,9 @@ Kernel KernelText::meaning() const {
   if (kind == "linear") return Linear{};
   if (kind == "precomputed") return Precomputed{};
   if (kind == "rbf") return Rbf{width};
-  if (kind == "sigmoid") return Sigmoid{width ? std::optional(width->value()) : std::nullopt, number_of("--coef0", coef0.value_or("0")).value()};
+  if (kind == "sigmoid")
+    return Sigmoid{width ? std::optional(width->value()) : std::nullopt,
+                   number_of("--coef0", coef0.value_or("0")).value()};
   constexpr std::size_t far_too_high = 1'000'000;
   return Polynomial{
       number_of("--gamma", gamma.value_or("1")), number_of("--coef0", coef0.value_or("1")),
@@ -72,10 +75,11 @@ ClassWeights class_weights_of(const std::string& text) {
   for (const std::string& item : list_of(text)) {
     const std::size_t mark = item.find_last_of("=:");
     if (mark == std::string::npos) {
-      fail("--class-weight {}: write \"balanced\", or weights by label as in A=2,B=1.", quote(item));
+      fail("--class-weight {}: write \"balanced\", or weights by label as in A=2,B=1.",
+           quote(item));
     }
-    weights.by_class.insert_or_assign(std::string(trim(item.substr(0, mark))),
-                                      number_of("--class-weight", item.substr(mark + 1)));
+    weights.by_class.emplace_back(std::string(trim(item.substr(0, mark))),
+                                  number_of("--class-weight", item.substr(mark + 1)));
   }
   return weights;
 }
@@ -102,7 +106,8 @@ std::vector<std::string> list_of(const std::string& text) {
 }
 
 std::string without_margin(const std::vector<std::string>& arguments) {
-  constexpr std::array<std::string_view, 6> margin{"--C", "-C", "--nu", "--mu", "--loss", "--offset"};
+  constexpr std::array<std::string_view, 6> margin{"--C",  "-C",     "--nu",
+                                                   "--mu", "--loss", "--offset"};
   std::string command = "hullsvm";
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const std::string name = arguments[i].substr(0, arguments[i].find('='));

@@ -35,7 +35,8 @@ Exit run(const HullCommand& command) {
   const auto* reduced = std::get_if<MuMargin>(&command.options.margin);
   const auto mu = reduced != nullptr ? std::optional(reduced->mu) : std::nullopt;
   const auto figure = [&](const Dataset& data, const auto& /*result*/) {
-    return command.minkowski ? draw_difference(data, mu, command.figure) : draw_hulls(data, mu, command.figure);
+    return command.minkowski ? draw_difference(data, mu, command.figure)
+                             : draw_hulls(data, mu, command.figure);
   };
   const auto polytopes = [&](const Dataset& data) {
     Polytopes found{mu, {}, {}};
@@ -52,8 +53,12 @@ Exit run(const HullCommand& command) {
 }
 
 Exit run(const PathCommand& command) {
-  const auto find = [&](const Dataset& data) { return path(data, Watch(command.quiet).attach(command.options)); };
-  const auto figure = [&](const Dataset& /*data*/, const MuPath& found) { return draw(found, command.figure); };
+  const auto find = [&](const Dataset& data) {
+    return path(data, Watch(command.quiet).attach(command.options));
+  };
+  const auto figure = [&](const Dataset& /*data*/, const MuPath& found) {
+    return draw(found, command.figure);
+  };
   return exit_of(study(command, find, figure).stop_reason.has_value());
 }
 
@@ -61,7 +66,9 @@ Exit run(const TraceCommand& command) {
   const auto find = [&](const Dataset& data) {
     return trace(data, Watch(command.quiet).attach(command.options), command.arithmetics);
   };
-  const auto figure = [&](const Dataset& data, const TraceComparison& found) { return draw(data, found, command.figure); };
+  const auto figure = [&](const Dataset& data, const TraceComparison& found) {
+    return draw(data, found, command.figure);
+  };
   return exit_of(study(command, find, figure).traces.back().end == TraceEnd::time_limit);
 }
 

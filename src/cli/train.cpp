@@ -12,8 +12,6 @@
 namespace hullsvm::cli {
 namespace {
 
-
-
 Exit exit_of(const Fit& fit, bool wants_certificate) {
   if (Watch::was_interrupted()) return Exit::interrupted;
   if (fit.status == Status::stopped) return Exit::stopped;
@@ -51,7 +49,6 @@ Exit run(const TrainCommand& command) {
   if (plot != nullptr) plot->stage(draw(data, fit, command.figure).text_for(*command.plot));
   outputs.commit();
 
-  
   if (command.json) {
     print(report_json(data, fit, context));
   } else if (!command.quiet) {

@@ -8,7 +8,8 @@
 namespace hullsvm::cli {
 
 Exit run(const VerifyCommand& command) {
-  const Certificate certificate = parse_certificate(read_file(command.certificate), command.certificate);
+  const Certificate certificate =
+      parse_certificate(read_file(command.certificate), command.certificate);
   const Verdict verdict = verify(certificate, read_dataset(command.data, certificate.read_options));
   if (command.json) {
     print(fmt::format("{{\"accepted\":{},\"exact\":{},\"message\":\"{}\"}}\n", verdict.accepted,

@@ -47,8 +47,9 @@ std::vector<double> column_magnitudes(const Matrix& x) {
   const std::size_t chunk = std::max(rows_per_task(x), x.rows() / 16);
   std::vector<double> parts(chunk_count(x.rows(), chunk) * x.columns());
   parallel_chunks(x.rows(), chunk, [&](std::size_t begin, std::size_t end) {
-    vectors::raise_to_magnitudes(x.values().data() + x.first_cell(begin), end - begin,
-                                 std::span(parts).subspan(begin / chunk * x.columns(), x.columns()));
+    vectors::raise_to_magnitudes(
+        x.values().data() + x.first_cell(begin), end - begin,
+        std::span(parts).subspan(begin / chunk * x.columns(), x.columns()));
   });
   vectors::raise_to_magnitudes(parts.data(), chunk_count(x.rows(), chunk), largest);
   return largest;

@@ -44,9 +44,10 @@ void check_shape(const Dataset& data) {
     fail("{}: every row{} is of the class {}, and a classifier needs two classes.", data.name,
          all_weigh ? "" : " of positive weight", quote(present[0]));
   }
-  fail("{}: there are {} classes ({}). Choose two, as in --classes {}, or another column with "
-       "--label.",
-       data.name, present.size(), quote_list(present), shell_word(present[0] + "," + present[1]));
+  fail(
+      "{}: there are {} classes ({}). Choose two, as in --classes {}, or another column with "
+      "--label.",
+      data.name, present.size(), quote_list(present), shell_word(present[0] + "," + present[1]));
 }
 
 }  // namespace
@@ -61,7 +62,8 @@ TrainingSet::TrainingSet(const Dataset& data, const TrainOptions& options) : dat
     constexpr double dense_enough = 0.5;
     const bool centred = !rows().is_sparse() || !ignores_shifts || density(rows()) > dense_enough;
     for (const double largest : column_magnitudes(rows())) {
-      if (largest == std::numeric_limits<double>::max()) fail("{}: --scale takes values up to 1.8e308.", data.name);
+      if (largest == std::numeric_limits<double>::max())
+        fail("{}: --scale takes values up to 1.8e308.", data.name);
     }
     scaling_ = fit_scaling(rows(), row_weights_, options.scale, centred);
     own_rows_ = apply_scaling(*scaling_, rows());
@@ -89,7 +91,8 @@ void TrainingSet::choose_rows() {
   const std::span<const Index> labels = own_rows_ ? own_labels : data_.labels;
 
   const Index one = labels.empty() ? 0 : labels.front();
-  const auto second = std::find_if(labels.begin(), labels.end(), [&](Index label) { return label != one; });
+  const auto second =
+      std::find_if(labels.begin(), labels.end(), [&](Index label) { return label != one; });
   const Index other = second == labels.end() ? one : *second;
   const auto [first, last] = std::minmax(one, other);
   signs_.resize(labels.size());
@@ -257,9 +260,9 @@ Index TrainingSet::precomputed_column(std::size_t row) const {
   const double column = data_.schema.index_base == 0 ? rows().row(row).at(0)
                                                      : real(data_.row_number(source_row(row)) - 1);
   const std::size_t file_rows = data_.rows() + data_.rows_left_out;
-  const bool fits = rows().is_sparse()
-                        ? column >= 0 && column <= real(limits::columns) && column == std::floor(column)
-                        : rows().columns() == file_rows;
+  const bool fits = rows().is_sparse() ? column >= 0 && column <= real(limits::columns) &&
+                                             column == std::floor(column)
+                                       : rows().columns() == file_rows;
   if (!fits) {
     fail("{}: a precomputed kernel needs one column for each of the {} rows, but there are {}.",
          data_.name, file_rows, rows().columns());
@@ -270,7 +273,8 @@ Index TrainingSet::precomputed_column(std::size_t row) const {
 double TrainingSet::rounding(std::size_t column) const {
   const double magnitude = magnitudes_[column];
   if (magnitude == std::numeric_limits<double>::max()) return infinity;
-  if (!scaling_) return data_.written ? epsilon * magnitude + std::numeric_limits<double>::min() : 0;
+  if (!scaling_)
+    return data_.written ? epsilon * magnitude + std::numeric_limits<double>::min() : 0;
   const Index source = source_column(column);
   const double ends = std::abs(scaling_->low[source]) + std::abs(scaling_->high[source]);
   return 4 * epsilon * (1 + magnitude) * (1 + ends / scale_of<double>(column).spread);

@@ -1,5 +1,7 @@
 #include "data/written.hpp"
 
+#include <fmt/compile.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -15,24 +17,23 @@ constexpr std::uint64_t smallest_long = 1'000'000'000'000'000'000;
 // A double is within 1,111 units of the 19-digit significand that it was rounded from.
 constexpr std::int64_t tail_modulus = 10'000;
 
-
-
-template <class... Precision>
-Scientific decimal_of(double magnitude, Precision... precision) {
+/// The shortest decimal of a double, or that of 19 digits.
+Scientific decimal_of(double magnitude, bool is_long) {
   std::array<char, 32> text{};
-  const char* end = std::to_chars(text.data(), text.data() + text.size(), magnitude,
-                                  std::chars_format::scientific, precision...)
-                        .ptr;
+  const char* end = is_long ? fmt::format_to(text.data(), FMT_COMPILE("{:.18e}"), magnitude)
+                            : fmt::format_to(text.data(), FMT_COMPILE("{}"), magnitude);
   Scientific decimal;
-  int digits = 0;
+  int places = 0;
+  bool after_point = false;
   const char* at = text.data();
-  for (; *at != 'e'; ++at) {
-    if (*at == '.') continue;
-    decimal.significand = decimal.significand * 10 + static_cast<std::uint64_t>(*at - '0');
-    ++digits;
+  for (; at != end && *at != 'e'; ++at) {
+    places += after_point ? 1 : 0;
+    after_point = after_point || *at == '.';
+    if (*at != '.')
+      decimal.significand = decimal.significand * 10 + static_cast<std::uint64_t>(*at - '0');
   }
-  std::from_chars(at + (at[1] == '+' ? 2 : 1), end, decimal.exponent);
-  decimal.exponent -= digits - 1;
+  if (at != end) std::from_chars(at + (at[1] == '+' ? 2 : 1), end, decimal.exponent);
+  decimal.exponent -= places;
   return decimal;
 }
 
@@ -77,8 +78,7 @@ std::uint16_t kept_tail(const WrittenCells& written, std::size_t cell) {
 }
 
 Scientific decimal_form(double value, std::uint16_t tail) {
-  Scientific decimal =
-      tail == 0 ? decimal_of(std::abs(value)) : decimal_of(std::abs(value), long_digits - 1);
+  Scientific decimal = decimal_of(std::abs(value), tail != 0);
   if (tail != 0) {
     const auto printed = static_cast<std::int64_t>(decimal.significand % tail_modulus);
     const std::int64_t nearest_step =

@@ -19,7 +19,8 @@ class KernelSpace : public ExactSpace {
       : set_(set), budget_(budget), rows_(set), rounded_(set, kernel) {
     for (std::size_t j = 0; j < set.rows().columns(); ++j) {
       const double magnitude = set.magnitudes()[j];
-      if (magnitude > 0) entry_error_ = std::max(entry_error_, 4 * (set.rounding(j) / magnitude + epsilon));
+      if (magnitude > 0)
+        entry_error_ = std::max(entry_error_, 4 * (set.rounding(j) / magnitude + epsilon));
       squares_ += magnitude * magnitude;
       largest_entry_ = std::max(largest_entry_, magnitude);
     }
@@ -120,7 +121,8 @@ class PrecomputedSpace final : public KernelSpace {
   Integer scaled_product(Index a, Index b) override {
     const auto& cells = rows_[a].cells;
     const Index column = set_.precomputed_column(b);
-    const auto cell = std::partition_point(cells.begin(), cells.end(), [&](const auto& term) { return term.index < column; });
+    const auto cell = std::partition_point(cells.begin(), cells.end(),
+                                           [&](const auto& term) { return term.index < column; });
     return cell != cells.end() && cell->index == column ? cell->value * rows_[b].scale : 0;
   }
 };
@@ -133,14 +135,16 @@ class PolynomialSpace final : public KernelSpace {
     include_denominator(below_, kernel.coef0.exact());
     gamma_ = times_denominator(kernel.gamma.exact(), below_ * below_);
     coef0_ = times_denominator(kernel.coef0.exact(), below_ * below_);
-    largest_entry_ = std::pow(kernel.gamma.value() * squares_ + std::abs(kernel.coef0.value()), degree_);
+    largest_entry_ =
+        std::pow(kernel.gamma.value() * squares_ + std::abs(kernel.coef0.value()), degree_);
     entry_error_ = (degree_ + 1) * (entry_error_ + real(set.rows().columns() + 8) * epsilon);
   }
 
   Integer scale(Index row) override { return pow(rows_[row].scale * below_, degree_); }
 
   Integer scaled_product(Index a, Index b) override {
-    return pow(gamma_ * dot(rows_[a], rows_[b]) + coef0_ * rows_[a].scale * rows_[b].scale, degree_);
+    return pow(gamma_ * dot(rows_[a], rows_[b]) + coef0_ * rows_[a].scale * rows_[b].scale,
+               degree_);
   }
 
  private:
@@ -154,7 +158,8 @@ class RoundedRbfSpace final : public KernelSpace {
   RoundedRbfSpace(const TrainingSet& set, const Rbf& kernel, unsigned bits, ExactBudget& budget)
       : KernelSpace(set, kernel, budget), gamma_(kernel.gamma->exact()), bits_(bits) {
     largest_entry_ = 1;
-    entry_error_ = (entry_error_ + real(set.rows().columns() + 8) * epsilon) * (1 + 4 * kernel.gamma->value() * squares_);
+    entry_error_ = (entry_error_ + real(set.rows().columns() + 8) * epsilon) *
+                   (1 + 4 * kernel.gamma->value() * squares_);
   }
 
   Integer scale(Index /*row*/) override { return Integer(1) << (bits_ / 2); }
@@ -163,8 +168,11 @@ class RoundedRbfSpace final : public KernelSpace {
     const auto [entry, is_new] = entries_.try_emplace(std::minmax(a, b));
     if (!is_new) return entry->second;
     budget_.spend(20.0 * bits_);
-    const auto product = [&](Index i, Index j) { return ratio(dot(rows_[i], rows_[j]), rows_[i].scale * rows_[j].scale); };
-    return entry->second = scaled_exponential(gamma_ * (2 * product(a, b) - product(a, a) - product(b, b)), bits_);
+    const auto product = [&](Index i, Index j) {
+      return ratio(dot(rows_[i], rows_[j]), rows_[i].scale * rows_[j].scale);
+    };
+    return entry->second = scaled_exponential(
+               gamma_ * (2 * product(a, b) - product(a, a) - product(b, b)), bits_);
   }
 
  private:
@@ -175,15 +183,16 @@ class RoundedRbfSpace final : public KernelSpace {
 
 }  // namespace
 
-std::unique_ptr<ExactSpace> make_rounded_space(const TrainingSet& set, const Rbf& kernel, unsigned bits, ExactBudget& budget) {
+std::unique_ptr<ExactSpace> make_rounded_space(const TrainingSet& set, const Rbf& kernel,
+                                               unsigned bits, ExactBudget& budget) {
   return std::make_unique<RoundedRbfSpace>(set, kernel, bits, budget);
 }
 
-
-
-std::unique_ptr<ExactSpace> make_exact_space(const TrainingSet& set, const Kernel& kernel, ExactBudget& budget) {
+std::unique_ptr<ExactSpace> make_exact_space(const TrainingSet& set, const Kernel& kernel,
+                                             ExactBudget& budget) {
   if (is_linear(kernel)) return std::make_unique<LinearSpace>(set);
-  if (const auto* polynomial = std::get_if<Polynomial>(&kernel)) return std::make_unique<PolynomialSpace>(set, *polynomial, budget);
+  if (const auto* polynomial = std::get_if<Polynomial>(&kernel))
+    return std::make_unique<PolynomialSpace>(set, *polynomial, budget);
   return std::make_unique<PrecomputedSpace>(set, kernel, budget);
 }
 

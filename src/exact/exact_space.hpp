@@ -38,13 +38,15 @@ class ExactSpace {
   virtual std::array<Rational, 2> class_products() = 0;
   /// Those parts themselves, and z; empty unless the kernel is linear.
   virtual std::array<std::vector<Rational>, 2> class_sums() { return {}; }
-virtual std::vector<Rational> z() { return {}; }
+  virtual std::vector<Rational> z() { return {}; }
 };
 
 /// The RBF kernel with its values rounded to an even number of bits.
-std::unique_ptr<ExactSpace> make_rounded_space(const TrainingSet& set, const Rbf& kernel, unsigned bits, ExactBudget& budget);
+std::unique_ptr<ExactSpace> make_rounded_space(const TrainingSet& set, const Rbf& kernel,
+                                               unsigned bits, ExactBudget& budget);
 
 /// The kernel must have exact values. `set` must outlive the space.
-std::unique_ptr<ExactSpace> make_exact_space(const TrainingSet& set, const Kernel& kernel, ExactBudget& budget);
+std::unique_ptr<ExactSpace> make_exact_space(const TrainingSet& set, const Kernel& kernel,
+                                             ExactBudget& budget);
 
 }  // namespace hullsvm

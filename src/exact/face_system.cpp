@@ -8,7 +8,8 @@ namespace hullsvm {
 std::optional<std::vector<Rational>> FractionFreeSystem::add(Index row) {
   const Rational& diagonal = problem_.diagonal[row];
   const bool has_diagonal = !problem_.diagonal.is_zero();
-  const Integer scale = has_diagonal ? space_.scale(row) * denominator(diagonal) : space_.scale(row);
+  const Integer scale =
+      has_diagonal ? space_.scale(row) * denominator(diagonal) : space_.scale(row);
   members_.push_back(row);
   scales_.push_back(scale);
 
@@ -25,8 +26,9 @@ std::optional<std::vector<Rational>> FractionFreeSystem::add(Index row) {
   const int sign = factor_.determinant().sign();
   if (sign > 0) return std::nullopt;
   if (sign < 0) {
-    fail("the kernel matrix is not positive semidefinite as written, so there is no feature space "
-         "and no exact answer. Rounding its entries can cause this.");
+    fail(
+        "the kernel matrix is not positive semidefinite as written, so there is no feature space "
+        "and no exact answer. Rounding its entries can cause this.");
   }
 
   column = factor_.row(members_.size() - 1);
@@ -47,7 +49,7 @@ void FractionFreeSystem::remove(std::size_t position) {
 }
 
 FaceSystem::Minimum FractionFreeSystem::solve(const std::vector<Rational>& pulls,
-                                      const std::array<Rational, 2>& sums) {
+                                              const std::array<Rational, 2>& sums) {
   // The matrix is bordered for a moment by one row for each group's sum.
   const std::size_t size = members_.size();
   const std::size_t groups = problem_.groups();
@@ -82,7 +84,8 @@ FaceSystem::Minimum FractionFreeSystem::solve(const std::vector<Rational>& pulls
   return minimum;
 }
 
-Rational anchor_at_caps(ExactSpace& space, const Problem<Rational>& problem, std::span<const Index> rows) {
+Rational anchor_at_caps(ExactSpace& space, const Problem<Rational>& problem,
+                        std::span<const Index> rows) {
   std::map<Rational, std::vector<Index>> by_cap;
   if (problem.caps->is_uniform()) {
     by_cap[(*problem.caps)[0]].assign(rows.begin(), rows.end());

@@ -29,7 +29,8 @@ class FaceSystem {
   /// The members' weights with these sums by group, at which each member's gradient is at its
   /// group's level. `pulls` are the parts of their gradients that the weights do not change; it is
   /// empty if there are none.
-  virtual Minimum solve(const std::vector<Rational>& pulls, const std::array<Rational, 2>& sums) = 0;
+  virtual Minimum solve(const std::vector<Rational>& pulls,
+                        const std::array<Rational, 2>& sums) = 0;
 
   /// A violation up to this size may be the system's own rounding.
   virtual Rational resolution() const { return {}; }
@@ -57,6 +58,7 @@ class FractionFreeSystem final : public FaceSystem {
 };
 
 /// Adds rows of one class to the space's anchor at their caps, and returns their signed sum.
-Rational anchor_at_caps(ExactSpace& space, const Problem<Rational>& problem, std::span<const Index> rows);
+Rational anchor_at_caps(ExactSpace& space, const Problem<Rational>& problem,
+                        std::span<const Index> rows);
 
 }  // namespace hullsvm

@@ -18,8 +18,8 @@ class ExactFace {
  public:
   using Scalar = Rational;
 
-  ExactFace(ExactSpace& space, FaceSystem& system, const Problem<Rational>& problem, const Problem<double>& rounded,
-            ExactBudget& budget)
+  ExactFace(ExactSpace& space, FaceSystem& system, const Problem<Rational>& problem,
+            const Problem<double>& rounded, ExactBudget& budget)
       : space_(space),
         problem_(problem),
         rounded_(rounded),
@@ -32,7 +32,8 @@ class ExactFace {
   std::vector<Index> start_from(const Terms<double>& start) {
     std::array<std::vector<Index>, 2> capped;
     for (const auto& [row, value] : start) {
-      if (problem_.caps && rounded_.caps && std::abs(value) >= (*rounded_.caps)[row] * (1 - 4 * epsilon)) {
+      if (problem_.caps && rounded_.caps &&
+          std::abs(value) >= (*rounded_.caps)[row] * (1 - 4 * epsilon)) {
         capped[side_of(problem_.signs[row])].push_back(row);
       } else if (std::isfinite(value) && value * problem_.signs[row] > 0) {
         loose_[row] = Rational(value);
@@ -146,7 +147,8 @@ class ExactFace {
     add(pair.norm_squared, products[0], products[1]);
     subtract(pair.middle, products[1], products[0]);
     pair.middle /= 2;
-    for (std::size_t group = 0; group < problem_.groups(); ++group) pair.levels[group] = level(group);
+    for (std::size_t group = 0; group < problem_.groups(); ++group)
+      pair.levels[group] = level(group);
     pair.class_sums = space_.class_sums();
     pair.z = space_.z();
     return {std::move(pair), members(), std::move(freedom_)};
@@ -224,7 +226,8 @@ class ExactFace {
     parallel_chunks(problem_.size(), chunk, [&](std::size_t begin, std::size_t end) {
       const double floor = std::isfinite(error) ? -error : std::nan("");
       scan_for_violators([&](auto... range) { space_.estimate(range...); }, rounded_, freedom_,
-                         levels, begin, end, floor, [&](Index row, double size) {
+                         levels, begin, end, floor,
+                         [&](Index row, double size) {
                            parts[begin / chunk].push_back({row, std::isfinite(size) ? size : 0});
                          });
     });
@@ -243,7 +246,8 @@ class ExactFace {
 
   std::ptrdiff_t capped_rows() const {
     std::ptrdiff_t count = 0;
-    for (Index row = 0; problem_.caps && row < problem_.size(); ++row) count += is_capped(row) ? 1 : 0;
+    for (Index row = 0; problem_.caps && row < problem_.size(); ++row)
+      count += is_capped(row) ? 1 : 0;
     return count;
   }
 
@@ -287,7 +291,9 @@ class ExactFace {
     const double error = estimate_error(0);
     std::vector<double> depth(problem_.size());
     space_.estimate(0, depth.size(), depth.data());
-    const auto counts = [&](Index row) { return freedom_[row] == way && problem_.group(row) == group; };
+    const auto counts = [&](Index row) {
+      return freedom_[row] == way && problem_.group(row) == group;
+    };
     double least = infinity;
     for (Index row = 0; row < depth.size(); ++row) {
       depth[row] = way * (depth[row] + rounded_.slope(row));
@@ -326,8 +332,10 @@ std::optional<ExactOptimum> run(ExactFace face, const Terms<double>& start, Moni
 }  // namespace
 
 std::optional<ExactOptimum> finish_exactly(const TrainingSet& set, const Kernel& kernel,
-    const Problem<Rational>& problem, const Problem<double>& rounded, const Terms<double>& start,
-    Monitor& monitor, double most_work) {
+                                           const Problem<Rational>& problem,
+                                           const Problem<double>& rounded,
+                                           const Terms<double>& start, Monitor& monitor,
+                                           double most_work) {
   ExactBudget budget(monitor, most_work);
   const auto space = make_exact_space(set, kernel, budget);
   FractionFreeSystem system(*space, problem, budget);
@@ -335,8 +343,10 @@ std::optional<ExactOptimum> finish_exactly(const TrainingSet& set, const Kernel&
 }
 
 std::optional<ExactOptimum> finish_to_bits(const TrainingSet& set, const Rbf& kernel,
-    const Problem<Rational>& problem, const Problem<double>& rounded, const Terms<double>& start,
-    Monitor& monitor, unsigned bits) {
+                                           const Problem<Rational>& problem,
+                                           const Problem<double>& rounded,
+                                           const Terms<double>& start, Monitor& monitor,
+                                           unsigned bits) {
   constexpr double most_work = 1e12;  // Rounding could make the method cycle.
   ExactBudget budget(monitor, most_work);
   const auto space = make_rounded_space(set, kernel, bits, budget);

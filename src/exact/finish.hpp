@@ -19,13 +19,16 @@ struct ExactOptimum {
 /// problem in doubles. Empty if the monitor stopped it, or it took more than `most_work`
 /// operations on machine words.
 std::optional<ExactOptimum> finish_exactly(const TrainingSet& set, const Kernel& kernel,
-                                                    const Problem<Rational>& problem,
-                                                    const Problem<double>& rounded,
-                                                    const Terms<double>& start, Monitor& monitor, double most_work);
+                                           const Problem<Rational>& problem,
+                                           const Problem<double>& rounded,
+                                           const Terms<double>& start, Monitor& monitor,
+                                           double most_work);
 
 /// The same for the RBF kernel, with its values and the elimination rounded to so many bits.
 std::optional<ExactOptimum> finish_to_bits(const TrainingSet& set, const Rbf& kernel,
-    const Problem<Rational>& problem, const Problem<double>& rounded, const Terms<double>& start,
-    Monitor& monitor, unsigned bits);
+                                           const Problem<Rational>& problem,
+                                           const Problem<double>& rounded,
+                                           const Terms<double>& start, Monitor& monitor,
+                                           unsigned bits);
 
 }  // namespace hullsvm

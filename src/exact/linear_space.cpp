@@ -38,7 +38,8 @@ void LinearSpace::set_loose_part(const Weights& terms) {
   for (std::size_t side = 0; side < 2; ++side) {
     sums_[side].resize(columns);
     for (std::size_t j = 0; j < columns; ++j) {
-      sums_[side][j] = anchor_[side].empty() ? 0 : times_denominator(anchor_[side][j], denominator_);
+      sums_[side][j] =
+          anchor_[side].empty() ? 0 : times_denominator(anchor_[side][j], denominator_);
     }
   }
   for (const auto& [row, weight] : terms) {

@@ -157,13 +157,15 @@ class PathFollower {
   Event next_event(const Rational& last) {
     if (pending_) return *std::exchange(pending_, std::nullopt);
     Event next{last, std::nullopt};
-    if (gap_[1] < 0) next.mu = std::min(next.mu, -gap_[0] / gap_[1]);  // The levels meet only at z = 0.
+    if (gap_[1] < 0)
+      next.mu = std::min(next.mu, -gap_[0] / gap_[1]);  // The levels meet only at z = 0.
     // Each condition is value + mu * rate >= 0.
     const auto consider = [&](const Rational& value, const Rational& rate, Index row, bool to_cap) {
       if (rate.sign() >= 0) return;
       Rational mu = -value / rate;
       const int order = mu.compare(next.mu);
-      if (order < 0 || (order == 0 && next.row && row < *next.row)) next = {std::move(mu), row, to_cap};
+      if (order < 0 || (order == 0 && next.row && row < *next.row))
+        next = {std::move(mu), row, to_cap};
     };
     for (std::size_t k = 0; k < members().size(); ++k) {
       const Index row = members()[k];
@@ -198,10 +200,12 @@ class PathFollower {
       ExactSpace& space = part == 0 ? *fixed_space_ : *basis_.space;
       const auto& exact = part == 0 ? fixed_.levels : slopes_.levels;
       const std::array levels{to_double(exact[0]), to_double(exact[1])};
-      errors_[part] = 4 * space.prepare_estimates() + 16 * epsilon * (std::abs(levels[0]) + std::abs(levels[1]));
+      errors_[part] = 4 * space.prepare_estimates() +
+                      16 * epsilon * (std::abs(levels[0]) + std::abs(levels[1]));
       double* values = estimates_[part].data();
       space.estimate(0, problem_.size(), values);
-      vectors::violations(values, problem_.signs.data(), basis_.freedom.data(), levels, 0, problem_.size());
+      vectors::violations(values, problem_.signs.data(), basis_.freedom.data(), levels, 0,
+                          problem_.size());
     }
   }
 
@@ -209,17 +213,20 @@ class PathFollower {
   std::vector<Index> rows_near_their_level(double horizon) {
     estimate();
     // The estimates are of minus the clearance.
-    const auto& [values, rates] = estimates_;
+    const std::vector<double>& values = estimates_[0];
+    const std::vector<double>& rates = estimates_[1];
     horizon *= 1 + 8 * epsilon;
     const auto may_cross = [&](Index row) {
-      return !(values[row] + horizon * rates[row] < -errors_[0] - horizon * errors_[1]) && basis_.freedom[row] != 0;
+      return !(values[row] + horizon * rates[row] < -errors_[0] - horizon * errors_[1]) &&
+             basis_.freedom[row] != 0;
     };
     std::vector<Index> rows;
     for (Index row = 0; row < problem_.size(); ++row) {
       if (!may_cross(row)) continue;
       rows.push_back(row);
       if (rates[row] > 2 * errors_[1] && std::isfinite(values[row] + rates[row])) {
-        horizon = std::min(horizon, (errors_[0] - values[row]) / (rates[row] - errors_[1]) * (1 + 8 * epsilon));
+        horizon = std::min(
+            horizon, (errors_[0] - values[row]) / (rates[row] - errors_[1]) * (1 + 8 * epsilon));
       }
     }
     std::erase_if(rows, [&](Index row) { return !may_cross(row); });
@@ -229,11 +236,14 @@ class PathFollower {
   void apply(const Event& event) {
     const Index row = *event.row;
     touched_.insert(touched_.end(), members().begin(), members().end());
-    const auto position = static_cast<std::size_t>(std::find(members().begin(), members().end(), row) - members().begin());
+    const auto position = static_cast<std::size_t>(
+        std::find(members().begin(), members().end(), row) - members().begin());
     if (position == members().size()) {
       basis_.admit(row);
     } else {
-      const auto in_group = [&](Index other) { return problem_.group(other) == problem_.group(row); };
+      const auto in_group = [&](Index other) {
+        return problem_.group(other) == problem_.group(row);
+      };
       const bool is_alone = std::count_if(members().begin(), members().end(), in_group) == 1;
       const auto heir = is_alone ? std::optional(successor(row)) : std::nullopt;
       basis_.release(position, event.to_cap);
@@ -248,7 +258,8 @@ class PathFollower {
     estimate();
     const double mu = to_double(mu_);
     const auto counts = [&](Index row) {
-      return basis_.freedom[row] == -problem_.signs[last_member] && problem_.signs[row] == problem_.signs[last_member];
+      return basis_.freedom[row] == -problem_.signs[last_member] &&
+             problem_.signs[row] == problem_.signs[last_member];
     };
     const auto depth = [&](Index row) { return -estimates_[0][row] - mu * estimates_[1][row]; };
     double least = infinity;
@@ -323,7 +334,8 @@ std::optional<Rational> limiting_mass(const TrainingSet& set, const Kernel& kern
   Rational mass;
   for (std::size_t k = 0; k < weights.size(); ++k) {
     const Index row = optimum.members[k];
-    if (weights[k] < problem.bound(row, false) || weights[k] > problem.bound(row, true)) return std::nullopt;
+    if (weights[k] < problem.bound(row, false) || weights[k] > problem.bound(row, true))
+      return std::nullopt;
     if (problem.signs[row] > 0) mass += weights[k];
   }
   for (Index row = 0; row < problem.size(); ++row) {

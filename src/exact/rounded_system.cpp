@@ -41,7 +41,8 @@ bool RoundedSystem::extend_factor(Vector& column) {
     column.push_back(space_.scaled_product(row, members_[k]) + (shares_group ? one : 0));
   }
   solve_lower(column);
-  Integer remainder = (space_.scaled_product(row, row) + one + fixed(problem_.diagonal[row])) << bits_;
+  Integer remainder = (space_.scaled_product(row, row) + one + fixed(problem_.diagonal[row]))
+                      << bits_;
   for (const Integer& part : column) subtract_product(remainder, part, part);
   if (remainder <= one << (bits_ / 4)) return false;
   column.push_back(sqrt(remainder));
@@ -50,7 +51,8 @@ bool RoundedSystem::extend_factor(Vector& column) {
 }
 
 /// The values as fractions, with each group's first taking up what rounding cost its sum.
-std::vector<Rational> RoundedSystem::with_sums(const Vector& values, std::array<Rational, 2> sums) const {
+std::vector<Rational> RoundedSystem::with_sums(const Vector& values,
+                                               std::array<Rational, 2> sums) const {
   std::vector<Rational> result;
   for (std::size_t k = 0; k < values.size(); ++k) {
     result.push_back(fraction(values[k]));
@@ -108,10 +110,12 @@ FaceSystem::Minimum RoundedSystem::solve(const std::vector<Rational>& pulls,
   const std::array multipliers{fixed((d * missing[0] - b * missing[1]) / (a * d - b * b)),
                                fixed((a * missing[1] - b * missing[0]) / (a * d - b * b))};
   for (std::size_t k = 0; k < size; ++k) {
-    weights[k] += (multipliers[0] * marks[0][k] + multipliers[1] * marks[1][k]) / (Integer(1) << bits_);
+    weights[k] +=
+        (multipliers[0] * marks[0][k] + multipliers[1] * marks[1][k]) / (Integer(1) << bits_);
   }
   solve_upper(weights);
-  return {with_sums(weights, sums), {fraction(multipliers[0]) - sums[0], fraction(multipliers[1]) - sums[1]}};
+  return {with_sums(weights, sums),
+          {fraction(multipliers[0]) - sums[0], fraction(multipliers[1]) - sums[1]}};
 }
 
 }  // namespace hullsvm

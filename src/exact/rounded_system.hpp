@@ -9,7 +9,8 @@ namespace hullsvm {
 class RoundedSystem final : public FaceSystem {
  public:
   /// The space's scaled products must be its entries times 2^bits.
-  RoundedSystem(ExactSpace& space, const Problem<Rational>& problem, unsigned bits, ExactBudget& budget)
+  RoundedSystem(ExactSpace& space, const Problem<Rational>& problem, unsigned bits,
+                ExactBudget& budget)
       : space_(space), problem_(problem), bits_(bits), budget_(budget) {}
 
   std::optional<std::vector<Rational>> add(Index row) override;
@@ -24,7 +25,8 @@ class RoundedSystem final : public FaceSystem {
   Rational fraction(Integer value) const;
   void solve_lower(Vector& b) const;
   void solve_upper(Vector& b) const;
-  /// False if the row, the next member, depends on those before. `column` is then L^-1 times its own.
+  /// False if the row, the next member, depends on those before. `column` is then L^-1 times its
+  /// own.
   bool extend_factor(Vector& column);
   std::vector<Rational> with_sums(const Vector& values, std::array<Rational, 2> sums) const;
 

@@ -46,7 +46,8 @@ Window window_around(std::span<const Vec> points) {
   if (points.empty()) return {};
   Window w{infinity, -infinity, infinity, -infinity};
   for (const Vec point : points) {
-    w = {std::min(w.left, point.x), std::max(w.right, point.x), std::min(w.bottom, point.y), std::max(w.top, point.y)};
+    w = {std::min(w.left, point.x), std::max(w.right, point.x), std::min(w.bottom, point.y),
+         std::max(w.top, point.y)};
   }
   const double width = w.right - w.left;
   widen(w.left, w.right, w.top - w.bottom);
@@ -62,13 +63,16 @@ Polygon clip(const Polygon& polygon, Vec normal, Vec through) {
     const double from = dot(normal, a - through);
     const double to = dot(normal, b - through);
     if (from >= 0) kept.push_back(a);
-    if ((from >= 0) != (to >= 0) && std::isfinite(from - to)) kept.push_back(a + from / (from - to) * (b - a));
+    if ((from >= 0) != (to >= 0) && std::isfinite(from - to))
+      kept.push_back(a + from / (from - to) * (b - a));
   }
   return kept;
 }
 
 Chart::Chart(ChartSetup setup, const FigureOptions& options) : setup_(std::move(setup)) {
-  drawing_.description = setup_.title + (setup_.subtitle.empty() ? "." : ": " + setup_.subtitle + ".");
+  drawing_.description =
+      setup_.title + (setup_.subtitle.empty() ? "." : ": " + setup_.subtitle + ".");
+  drawing_.angles = setup_.angles;
   lay_out(options);
   if (setup_.has_frame) draw_axes();
 }
@@ -78,8 +82,14 @@ void Chart::lay_out(const FigureOptions& options) {
   for (const bool is_title : {true, false}) {
     const double size = is_title ? 20 : 16;
     const std::string& text = is_title ? setup_.title : setup_.subtitle;
-    for (auto& line : wrapped(options.titled ? text : "", size * (is_title ? 1.06 : 1), options.width - 2 * edge)) {
-      add(Label{{edge, top + size * 0.85}, std::move(line), size, Anchor::start, is_title ? palette::ink : palette::grey, is_title});
+    for (auto& line : wrapped(options.titled ? text : "", size * (is_title ? 1.06 : 1),
+                              options.width - 2 * edge)) {
+      add(Label{{edge, top + size * 0.85},
+                std::move(line),
+                size,
+                Anchor::start,
+                is_title ? palette::ink : palette::grey,
+                is_title});
       top += size * 1.35;
     }
   }
@@ -93,9 +103,11 @@ void Chart::lay_out(const FigureOptions& options) {
   const Vec middle{w.left + span.x / 2, w.bottom + span.y / 2};
   Frame& frame = drawing_.frame;
   double left = edge;
-  for (int pass = 0; pass < 2; ++pass) {  // The left margin depends on the ticks that it makes room for.
+  for (int pass = 0; pass < 2;
+       ++pass) {  // The left margin depends on the ticks that it makes room for.
     plot_.x = options.width - left - 1.5 * edge;
-    plot_.y = plot_.x * (setup_.aspect ? std::clamp(span.y / (span.x * *setup_.aspect), 0.45, 0.85) : setup_.shape);
+    plot_.y = plot_.x * (setup_.aspect ? std::clamp(span.y / (span.x * *setup_.aspect), 0.45, 0.85)
+                                       : setup_.shape);
     frame.scale = {plot_.x / span.x, plot_.y / span.y};
     if (setup_.aspect) {
       frame.scale.x = std::min(frame.scale.x, frame.scale.y * *setup_.aspect);
@@ -130,9 +142,15 @@ void Chart::draw_axes() {
   }
   add(std::move(grid));
   add(Path{{pixels(corners())}, true, {.stroke = 0x999999}});
-  add(Label{{corner.x + plot_.x / 2, corner.y + 44}, fitted(setup_.x.name, name_size, plot_.x), name_size, Anchor::middle});
-  add(Label{.at = {edge + name_size * 0.75, corner.y - plot_.y / 2}, .text = fitted(setup_.y.name, name_size, plot_.y),
-            .size = name_size, .anchor = Anchor::middle, .upright = false});
+  add(Label{{corner.x + plot_.x / 2, corner.y + 44},
+            fitted(setup_.x.name, name_size, plot_.x),
+            name_size,
+            Anchor::middle});
+  add(Label{.at = {edge + name_size * 0.75, corner.y - plot_.y / 2},
+            .text = fitted(setup_.y.name, name_size, plot_.y),
+            .size = name_size,
+            .anchor = Anchor::middle,
+            .upright = false});
 }
 
 Window Chart::window() const {
@@ -154,13 +172,15 @@ Polygon Chart::pixels(const Polygon& points) const {
 
 bool Chart::shows(Vec pixel) const {
   const Vec inside{pixel.x - frame().corner.x, frame().corner.y - pixel.y};
-  return inside.x >= -0.5 && inside.x <= plot_.x + 0.5 && inside.y >= -0.5 && inside.y <= plot_.y + 0.5;
+  return inside.x >= -0.5 && inside.x <= plot_.x + 0.5 && inside.y >= -0.5 &&
+         inside.y <= plot_.y + 0.5;
 }
 
 Polygon Chart::within_window(Polygon points) const {
   const Polygon box = corners();
   constexpr std::array<Vec, 4> inward{{{0, 1}, {-1, 0}, {0, -1}, {1, 0}}};
-  for (std::size_t side = 0; side < box.size(); ++side) points = clip(points, inward.at(side), box[side]);
+  for (std::size_t side = 0; side < box.size(); ++side)
+    points = clip(points, inward.at(side), box[side]);
   return pixels(points);
 }
 
@@ -186,8 +206,11 @@ void Chart::line(const Polygon& points, const Paint& paint) {
     const Polygon ends = within_window({points[k], points[k + 1]});
     if (ends.empty()) continue;
     const Vec start = frame().at(points[k]);
-    const auto [from, to] = std::minmax_element(ends.begin(), ends.end(), [&](Vec a, Vec b) { return length(a - start) < length(b - start); });
-    if (path.parts.empty() || length(path.parts.back().back() - *from) > 0.01) path.parts.push_back({*from});
+    const auto [from, to] = std::minmax_element(ends.begin(), ends.end(), [&](Vec a, Vec b) {
+      return length(a - start) < length(b - start);
+    });
+    if (path.parts.empty() || length(path.parts.back().back() - *from) > 0.01)
+      path.parts.push_back({*from});
     path.parts.back().push_back(*to);
     const int pieces = 1 + static_cast<int>(length(*to - *from) / 8);
     for (int i = 0; paint.width > 1.3 && i < pieces; ++i) {
@@ -205,14 +228,17 @@ void Chart::arrow(Vec from, Vec to, const Paint& paint) {
   const Vec back = head / length(along) * along;
   line({from, frame().data_at(tip - 0.8 * back)}, paint);
   if (!shows(tip)) return;
-  add(Path{{{tip, tip - back + 0.4 * perpendicular(back), tip - back - 0.4 * perpendicular(back)}}, true, {.fill = paint.stroke}});
+  add(Path{{{tip, tip - back + 0.4 * perpendicular(back), tip - back - 0.4 * perpendicular(back)}},
+           true,
+           {.fill = paint.stroke}});
 }
 
 void Chart::straight(Vec normal, Vec through, const Paint& paint) {
   const Polygon box = corners();
   Polygon crossings = clip(box, normal, through);
   std::erase_if(crossings, [&](Vec point) {
-    return std::find(box.begin(), box.end(), point) != box.end() && dot(normal, point - through) != 0;
+    return std::find(box.begin(), box.end(), point) != box.end() &&
+           dot(normal, point - through) != 0;
   });
   if (crossings.size() >= 2) line(crossings, paint);
 }
@@ -227,7 +253,9 @@ void Chart::dots(std::span<const Vec> centres, Marker marker, double radius, con
     const auto across = static_cast<std::size_t>(drawing_.size.x / cell) + 1;
     std::vector<char> taken(across * (static_cast<std::size_t>(drawing_.size.y / cell) + 1));
     std::erase_if(dots.centres, [&](Vec at) {
-      return std::exchange(taken[static_cast<std::size_t>(at.y / cell) * across + static_cast<std::size_t>(at.x / cell)], 1) != 0;
+      return std::exchange(taken[static_cast<std::size_t>(at.y / cell) * across +
+                                 static_cast<std::size_t>(at.x / cell)],
+                           1) != 0;
     });
   }
   for (const Vec centre : dots.centres) obstacles_.push_back({centre, {radius, radius}, 1});
@@ -236,14 +264,18 @@ void Chart::dots(std::span<const Vec> centres, Marker marker, double radius, con
 
 void Chart::label(Vec point, std::string text, Colour colour, double size) {
   if (!shows(frame().at(point))) return;
-  unplaced_.push_back({frame().at(point), fitted(std::move(text), size, plot_.x / 2), size, Anchor::middle, colour, true, true, true});
+  unplaced_.push_back({frame().at(point), fitted(std::move(text), size, plot_.x / 2), size,
+                       Anchor::middle, colour, true, true, true});
 }
 
 void Chart::note(std::string text) {
   const Vec at{frame().corner.x + 10, frame().corner.y - plot_.y + 24};
   const double half = text_width(text, name_size) / 2;
   obstacles_.push_back({at + Vec{half, -6}, {half, 10}, 100});
-  add(Label{.at = at, .text = fitted(std::move(text), name_size, plot_.x - 20), .size = name_size, .halo = true});
+  add(Label{.at = at,
+            .text = fitted(std::move(text), name_size, plot_.x - 20),
+            .size = name_size,
+            .halo = true});
 }
 
 void Chart::place_labels() {
@@ -256,11 +288,13 @@ void Chart::place_labels() {
       const int ring = k / directions;
       const double angle = (k + 2) * 2 * std::numbers::pi / directions;
       const double gap = 11 + 9 * ring;
-      const Vec centre = label.at + Vec{std::cos(angle) * (half.x + gap), -std::sin(angle) * (half.y + gap)};
+      const Vec centre =
+          label.at + Vec{std::cos(angle) * (half.x + gap), -std::sin(angle) * (half.y + gap)};
       double cost = 0.45 * ring + (shows(centre - half) && shows(centre + half) ? 0 : 1000);
       for (const Obstacle& other : obstacles_) {
         const Vec apart = centre - other.centre;
-        if (std::abs(apart.x) < half.x + other.half.x && std::abs(apart.y) < half.y + other.half.y) cost += other.weight;
+        if (std::abs(apart.x) < half.x + other.half.x && std::abs(apart.y) < half.y + other.half.y)
+          cost += other.weight;
       }
       if (cost < least) std::tie(best, least) = std::pair(centre, cost);
     }
@@ -283,7 +317,8 @@ void Chart::legend(Marker marker, const Paint& paint, std::string text) {
 
 void Chart::legend(const Paint& paint, std::string text) {
   const auto same = [&](const Entry& entry) { return !entry.marker && entry.text == text; };
-  if (std::none_of(legend_.begin(), legend_.end(), same)) legend_.push_back({{}, paint, std::move(text)});
+  if (std::none_of(legend_.begin(), legend_.end(), same))
+    legend_.push_back({{}, paint, std::move(text)});
 }
 
 void Chart::draw_legend() {
@@ -299,9 +334,11 @@ void Chart::draw_legend() {
     const Vec right = left + Vec{swatch, 0};
     const Vec up{0, 7};
     if (marker) {
-      drawing_.shapes.emplace_back(Dots{*marker, {0.5 * (left + right)}, paint.fill ? 6.0 : 8.5, paint});
+      drawing_.shapes.emplace_back(
+          Dots{*marker, {0.5 * (left + right)}, paint.fill ? 6.0 : 8.5, paint});
     } else if (paint.fill) {
-      drawing_.shapes.emplace_back(Path{{{left - up, right - up, right + up, left + up}}, true, paint});
+      drawing_.shapes.emplace_back(
+          Path{{{left - up, right - up, right + up, left + up}}, true, paint});
     } else {
       drawing_.shapes.emplace_back(Path{{{left, right}}, false, paint});
     }

@@ -32,6 +32,7 @@ struct ChartSetup {
   std::optional<double> aspect = 1;
   double shape = 0.7;  ///< Height over width, where the aspect leaves that open.
   bool has_frame = true;
+  std::optional<Vec> angles{};  ///< As in Drawing.
 };
 
 /// Axes with a title and a legend. Points are given in data units, and what is outside the window

@@ -39,7 +39,9 @@ Triple Cloud::extreme_point(const Triple& direction, std::optional<double> mu) c
   for (std::size_t k = 0; k < points.size(); ++k) {
     for (std::size_t j = 0; j < 3; ++j) along[k] += direction[j] * (points[k][j] - points[0][j]);
   }
-  if (!mu) return points[static_cast<std::size_t>(std::max_element(along.begin(), along.end()) - along.begin())];
+  if (!mu)
+    return points[static_cast<std::size_t>(std::max_element(along.begin(), along.end()) -
+                                           along.begin())];
   Triple extreme = points[0];
   for (const auto& [k, weight] : extreme_weights<double>(
            all_indices(points.size()), [&](Index a, Index b) { return along[a] > along[b]; },
@@ -60,7 +62,8 @@ Polygon Cloud::outline(std::optional<double> mu, const Frame& frame) const {
     return Vec{point[0], point[1]};
   };
   // Each edge is pushed out to the extreme point beyond it, until none is to be seen.
-  Polygon corners{extreme({1, 0.01}), extreme({-0.01, 1}), extreme({-1, -0.01}), extreme({0.01, -1})};
+  Polygon corners{extreme({1, 0.01}), extreme({-0.01, 1}), extreme({-1, -0.01}),
+                  extreme({0.01, -1})};
   constexpr std::size_t most_corners = 400;
   for (std::size_t k = 0; k < corners.size() && corners.size() < most_corners;) {
     const Vec outward = perpendicular(in_pixels(corners[k] - corners[(k + 1) % corners.size()]));
@@ -79,13 +82,21 @@ std::vector<Cloud> clouds_of(const Dataset& data, const std::function<Triple(Ind
   auto rows = rows_by_class(data);
   for (std::size_t label = 0; label < rows.size(); ++label) {
     if (rows[label].empty()) continue;
-    Cloud& cloud = clouds.emplace_back(Cloud{data.classes[label], label, std::move(rows[label]), {}, {}});
+    Cloud& cloud =
+        clouds.emplace_back(Cloud{data.classes[label], label, std::move(rows[label]), {}, {}});
     for (const Index row : cloud.rows) {
       cloud.points.push_back(place(row));
       cloud.row_weights.push_back(data.row_weights.empty() ? 1 : data.row_weights[row]);
     }
   }
   return clouds;
+}
+
+std::array<Vec, 2> facing_points(const std::vector<Cloud>& clouds, Vec normal,
+                                 std::optional<double> mu) {
+  const Triple negative = clouds[0].extreme_point({normal.x, normal.y, 0}, mu);
+  const Triple positive = clouds[1].extreme_point({-normal.x, -normal.y, 0}, mu);
+  return {Vec{negative[0], negative[1]}, Vec{positive[0], positive[1]}};
 }
 
 std::vector<Vec> flat_points(const std::vector<Cloud>& clouds) {
@@ -102,11 +113,12 @@ void draw_outlines(Chart& chart, const std::vector<Cloud>& clouds, std::optional
     const Polygon full = cloud.outline(std::nullopt, chart.frame());
     if (mu) chart.area(full, {.stroke = colour, .width = 1});
     const Polygon shown = mu ? cloud.outline(mu, chart.frame()) : full;
-    
+
     const bool is_point = std::all_of(shown.begin(), shown.end(), [&](Vec corner) {
       return length(chart.frame().at(corner) - chart.frame().at(shown[0])) < 2;
     });
-    chart.area(shown, {.fill = colour, .opacity = 0.2, .stroke = colour, .width = is_point ? 7.0 : 2.0});
+    chart.area(shown,
+               {.fill = colour, .opacity = 0.2, .stroke = colour, .width = is_point ? 7.0 : 2.0});
   }
 }
 
@@ -115,8 +127,10 @@ void draw_rows(Chart& chart, const std::vector<Cloud>& clouds) {
   for (const Cloud& cloud : clouds) count += cloud.points.size();
   const double radius = count <= 60 ? 6 : count <= 400 ? 4.5 : count <= 3000 ? 3 : 2;
   for (const Cloud& cloud : clouds) {
-    const Paint paint{.fill = palette::of_class(cloud.style), .opacity = count <= 400 ? 1 : 0.65,
-                      .stroke = count <= 400 ? std::optional(palette::white) : std::nullopt, .width = 0.8};
+    const Paint paint{.fill = palette::of_class(cloud.style),
+                      .opacity = count <= 400 ? 1 : 0.65,
+                      .stroke = count <= 400 ? std::optional(palette::white) : std::nullopt,
+                      .width = 0.8};
     chart.dots(cloud.flat_points(), palette::marker_of_class(cloud.style), radius, paint);
     chart.legend(palette::marker_of_class(cloud.style), {.fill = paint.fill}, cloud.name);
   }

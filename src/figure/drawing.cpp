@@ -18,10 +18,11 @@ Shape moved(Shape shape, Vec by) {
   const auto move_all = [&](Polygon& points) {
     for (Vec& point : points) point = point + by;
   };
-  std::visit(Overloaded{[&](Path& path) { std::for_each(path.parts.begin(), path.parts.end(), move_all); },
-                        [&](Dots& dots) { move_all(dots.centres); },
-                        [&](Label& label) { label.at = label.at + by; }},
-             shape);
+  std::visit(
+      Overloaded{[&](Path& path) { std::for_each(path.parts.begin(), path.parts.end(), move_all); },
+                 [&](Dots& dots) { move_all(dots.centres); },
+                 [&](Label& label) { label.at = label.at + by; }},
+      shape);
   return shape;
 }
 
@@ -45,7 +46,10 @@ double text_width(const std::string& text, double size) {
     if (byte >= 0x80) {
       ems += byte > 0xE2 ? 1 : byte >= 0xC0 ? 0.7 : 0;  // By the first byte of each character.
     } else {
-      ems += narrow.find(c) != std::string_view::npos ? 0.33 : c >= '@' && c <= 'Z' ? 0.74 : c == 'm' || c == 'w' ? 0.86 : 0.58;
+      ems += narrow.find(c) != std::string_view::npos ? 0.33
+             : c >= '@' && c <= 'Z'                   ? 0.74
+             : c == 'm' || c == 'w'                   ? 0.86
+                                                      : 0.58;
     }
   }
   return ems * size;

@@ -75,8 +75,8 @@ using Shape = std::variant<Path, Dots, Label>;
 
 /// The map from data to pixels of a chart.
 struct Frame {
-  Vec origin;      ///< The data at the lower left corner.
-  Vec corner;      ///< That corner in pixels.
+  Vec origin;       ///< The data at the lower left corner.
+  Vec corner;       ///< That corner in pixels.
   Vec scale{1, 1};  ///< Pixels per unit.
 
   Vec at(Vec data) const {
@@ -94,6 +94,7 @@ struct Drawing {
   /// An animation shows these over the shapes in turn. A still picture shows the last.
   std::vector<std::vector<Shape>> frames;
   Frame frame;
+  std::optional<Vec> angles;  ///< The azimuth and the elevation of a view of three columns.
 };
 
 /// The second drawing below the first.
@@ -101,5 +102,7 @@ Drawing stacked(Drawing upper, const Drawing& lower);
 
 std::string to_svg(const Drawing& drawing);
 std::string to_tikz(const Drawing& drawing);
+/// The environment alone, for a document that has latex_character_macro.
+std::string tikz_picture(const Drawing& drawing);
 
 }  // namespace hullsvm

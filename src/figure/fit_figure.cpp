@@ -11,8 +11,6 @@
 namespace hullsvm {
 namespace {
 
-std::string figure_number(double value) { return fmt::format("{:.4g}", value); }
-
 /// A vector of the solution with every column.
 std::vector<double> in_all_columns(const Dataset& data, const Solution<double>& solution,
                                    const std::vector<double>& values) {
@@ -25,7 +23,8 @@ std::vector<double> in_all_columns(const Dataset& data, const Solution<double>& 
 View view_for(const Dataset& data, const std::vector<double>& units, const std::vector<double>& w,
               double b, const FigureOptions& options) {
   if (units.size() <= 2) return column_view(data, units);
-  return units.size() == 3 ? angled_view(data, units, w, options) : projected_view(data, units, w, b);
+  return units.size() == 3 ? angled_view(data, units, w, options)
+                           : projected_view(data, units, w, b);
 }
 
 /// On a number line, the classes sit a little above and below it so that neither hides the other.
@@ -53,7 +52,8 @@ void draw_intervals(Chart& chart, const std::vector<Cloud>& clouds, std::optiona
   }
 }
 
-void draw_flat_hulls(Chart& chart, const View& view, const std::vector<Cloud>& clouds, std::optional<double> mu) {
+void draw_flat_hulls(Chart& chart, const View& view, const std::vector<Cloud>& clouds,
+                     std::optional<double> mu) {
   (view.directions[1].empty() ? draw_intervals : draw_outlines)(chart, clouds, mu);
 }
 
@@ -73,7 +73,7 @@ class LinearFigure {
     if (s_.mu && (*s_.mu < 1 || set.is_weighted())) mu_ = s_.mu;
     p_ = view_.flat({in_all_columns(data, s_, s_.positive_point)});
     q_ = view_.flat({in_all_columns(data, s_, s_.negative_point)});
-    describe_fit(fit, view_.setup);
+    std::tie(view_.setup.title, view_.setup.subtitle) = headline_of(fit);
   }
 
   Drawing draw() && {
@@ -98,7 +98,8 @@ class LinearFigure {
     if (has_slack) chart.legend({.stroke = palette::grey}, "slack");
     draw_support(chart, s_.support, [&](Index row) { return place(row); });
     if (fit_.status == Status::overlap) {
-      chart.dots(std::vector{p_}, Marker::diamond, 7, {.fill = palette::accent, .stroke = palette::white});
+      chart.dots(std::vector{p_}, Marker::diamond, 7,
+                 {.fill = palette::accent, .stroke = palette::white});
       chart.label(p_, "common point", palette::accent, 18);
     } else if (!s_.support.empty()) {
       draw_pair(chart, p_, q_);
@@ -109,7 +110,8 @@ class LinearFigure {
  private:
   Vec place(Index row) const {
     Vec point = view_.flat(data_.features.row(row));
-    if (view_.directions[1].empty()) point.y = clouds_[data_.labels[row] == clouds_[1].style ? 1 : 0].points[0][1];
+    if (view_.directions[1].empty())
+      point.y = clouds_[data_.labels[row] == clouds_[1].style ? 1 : 0].points[0][1];
     return point;
   }
 
@@ -117,7 +119,10 @@ class LinearFigure {
   Vec normal() const {
     if (w_.size() <= 2) return {w_[0], w_.size() == 2 ? w_[1] : 0};
     const auto& across = view_.directions[0];
-    const auto j = static_cast<std::size_t>(std::max_element(across.begin(), across.end(), [](double a, double b) { return std::abs(a) < std::abs(b); }) - across.begin());
+    const auto j = static_cast<std::size_t>(
+        std::max_element(across.begin(), across.end(),
+                         [](double a, double b) { return std::abs(a) < std::abs(b); }) -
+        across.begin());
     return {w_[j] / across[j], 0};
   }
   Vec on_plane() const {
@@ -149,7 +154,8 @@ class LinearFigure {
     constexpr std::size_t most = 40;
     for (std::size_t k = 0; s_.support.size() <= most && k < s_.support.size(); ++k) {
       const Index row = s_.support[k].row;
-      chart.line({place(row), p_}, {.stroke = palette::of_class(data_.labels[row]), .width = 1.6, .dashed = true});
+      chart.line({place(row), p_},
+                 {.stroke = palette::of_class(data_.labels[row]), .width = 1.6, .dashed = true});
     }
   }
 
@@ -166,7 +172,8 @@ class LinearFigure {
 
 }  // namespace
 
-Window window_for(const View& view, const std::vector<Cloud>& clouds, const FigureOptions& options) {
+Window window_for(const View& view, const std::vector<Cloud>& clouds,
+                  const FigureOptions& options) {
   Window window = options.window ? *options.window : window_around(flat_points(clouds));
   if (view.directions[1].empty()) std::tie(window.bottom, window.top) = std::pair(-1, 1);
   return window;
@@ -180,23 +187,6 @@ std::vector<Cloud> weighted_clouds(const TrainingSet& set, const View& view) {
   return clouds;
 }
 
-void describe_fit(const Fit& fit, ChartSetup& setup) {
-  const Solution<double>& s = fit.solution;
-  const bool hard = std::holds_alternative<HardMargin>(fit.options.margin);
-  setup.title = fit.status == Status::overlap   ? (s.mu ? "The reduced hulls overlap" : "The hulls overlap")
-                : fit.status == Status::stopped ? "Stopped early: not the optimum"
-                : hard                          ? "Optimal margin"
-                                                : "Soft margin";
-  std::vector<std::string> facts;
-  if (!is_linear(fit.options.kernel)) facts.push_back(describe(fit.options.kernel));
-  if (const auto width = width_of(fit)) facts.push_back("width " + figure_number(*width));
-  for (const auto& [name, value] : {std::pair{"μ", s.mu}, {"ν", s.nu}, {"C", s.c}}) {
-    if (value) facts.push_back(fmt::format("{} = {}", name, figure_number(*value)));
-  }
-  if (fit.status == Status::overlap) facts.emplace_back("both hold one point, so no plane separates them");
-  for (const std::string& fact : facts) setup.subtitle += (setup.subtitle.empty() ? "" : ", ") + fact;
-}
-
 Drawing draw_linear_fit(const Dataset& data, const Fit& fit, const FigureOptions& options) {
   return LinearFigure(data, fit, options).draw();
 }
@@ -206,13 +196,25 @@ Figure draw(const Dataset& data, const Fit& fit, const FigureOptions& options) {
                                               : draw_kernel_fit(data, fit, options));
 }
 
+Figure draw_points(const Dataset& data, const FigureOptions& options) {
+  const std::vector<double> units = column_units(data, {});
+  View view = units.size() <= 2 ? column_view(data, units) : projected_view(data, units, {}, 0);
+  const std::vector<Cloud> clouds = clouds_in(data, view);
+  view.setup.title = "The rows";
+  view.setup.window = window_for(view, clouds, options);
+  Chart chart(view.setup, options);
+  draw_rows(chart, clouds);
+  return Figure(std::move(chart).finish());
+}
+
 Figure draw_hulls(const Dataset& data, std::optional<Number> mu, const FigureOptions& options) {
   View view = view_for(data, column_units(data, {}), {}, 0, options);
   const std::vector<Cloud> clouds = clouds_in(data, view);
   const auto cap = mu ? std::optional(mu->value()) : std::nullopt;
   view.setup.title = mu ? "Reduced hulls" : "Convex hulls";
   if (mu) view.setup.subtitle = "μ = " + short_form(*mu);
-  const auto stage = data.features.columns() == 3 ? std::optional<Stage>(std::in_place, data, view) : std::nullopt;
+  const auto stage =
+      data.features.columns() == 3 ? std::optional<Stage>(std::in_place, data, view) : std::nullopt;
   view.setup.window = stage ? stage->window() : window_for(view, clouds, options);
   Chart chart(view.setup, options);
   if (stage) {

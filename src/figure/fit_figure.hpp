@@ -13,9 +13,6 @@ Window window_for(const View& view, const std::vector<Cloud>& clouds, const Figu
 /// The two classes of a training set, with their class weights applied.
 std::vector<Cloud> weighted_clouds(const TrainingSet& set, const View& view);
 
-/// Sets the title and the subtitle that tell of a fit.
-void describe_fit(const Fit& fit, ChartSetup& setup);
-
 Drawing draw_linear_fit(const Dataset& data, const Fit& fit, const FigureOptions& options);
 Drawing draw_kernel_fit(const Dataset& data, const Fit& fit, const FigureOptions& options);
 

@@ -8,6 +8,7 @@
 #include "figure/fit_figure.hpp"
 #include "figure/marks.hpp"
 #include "figure/palette.hpp"
+#include "format/words.hpp"
 
 namespace hullsvm {
 namespace {
@@ -26,11 +27,14 @@ void draw_contours(Chart& chart, const Model& model, const std::vector<Cloud>& c
   std::vector<Polygon> slab = beyond_negative;
   slab.insert(slab.end(), beyond_positive.begin(), beyond_positive.end());
   beyond_negative.push_back(chart.corners());
-  chart.region(std::move(beyond_negative), {.fill = palette::of_class(clouds[0].style), .opacity = 0.13});
-  chart.region(std::move(beyond_positive), {.fill = palette::of_class(clouds[1].style), .opacity = 0.13});
+  chart.region(std::move(beyond_negative),
+               {.fill = palette::of_class(clouds[0].style), .opacity = 0.13});
+  chart.region(std::move(beyond_positive),
+               {.fill = palette::of_class(clouds[1].style), .opacity = 0.13});
   chart.region(std::move(slab), palette::slab_fill);
   for (const double level : {-1, 1, 0}) {
-    for (const Polygon& line : grid.lines(level)) chart.line(line, level == 0 ? palette::boundary : palette::margin);
+    for (const Polygon& line : grid.lines(level))
+      chart.line(line, level == 0 ? palette::boundary : palette::margin);
   }
 }
 
@@ -38,7 +42,8 @@ void draw_curve(Chart& chart, const Model& model) {
   constexpr std::size_t samples = 400;
   const Window window = chart.window();
   std::vector<double> xs(samples);
-  for (std::size_t k = 0; k < samples; ++k) xs[k] = window.left + (window.right - window.left) * real(k) / real(samples - 1);
+  for (std::size_t k = 0; k < samples; ++k)
+    xs[k] = window.left + (window.right - window.left) * real(k) / real(samples - 1);
   const std::vector<double> values = model.decision_values(Matrix::dense(samples, 1, xs));
   Polygon curve;
   for (std::size_t k = 0; k < samples; ++k) curve.push_back({xs[k], values[k]});
@@ -49,7 +54,8 @@ void draw_curve(Chart& chart, const Model& model) {
 
 Drawing draw_kernel_fit(const Dataset& data, const Fit& fit, const FigureOptions& options) {
   const std::vector<double> units = column_units(data, TrainingSet(data, fit.options).scaling());
-  const bool has_columns = units.size() <= 2 && !std::holds_alternative<Precomputed>(fit.options.kernel);
+  const bool has_columns =
+      units.size() <= 2 && !std::holds_alternative<Precomputed>(fit.options.kernel);
   const bool has_contours = has_columns && units.size() == 2;
   View view = has_columns ? column_view(data, units) : projected_view(data, units, {}, 0);
   std::vector<double> values;
@@ -65,9 +71,12 @@ Drawing draw_kernel_fit(const Dataset& data, const Fit& fit, const FigureOptions
     if (values.empty()) return point;
     return has_columns ? Vec{point.x, values[row]} : Vec{values[row], point.x};
   };
-  const std::vector<Cloud> clouds = clouds_of(data, [&](Index row) { return Triple{place(row).x, place(row).y, 0}; });
-  view.setup.window = values.empty() ? window_for(view, clouds, options) : window_around(flat_points(clouds));
-  describe_fit(fit, view.setup);
+  const std::vector<Cloud> clouds = clouds_of(data, [&](Index row) {
+    return Triple{place(row).x, place(row).y, 0};
+  });
+  view.setup.window =
+      values.empty() ? window_for(view, clouds, options) : window_around(flat_points(clouds));
+  std::tie(view.setup.title, view.setup.subtitle) = headline_of(fit);
 
   Chart chart(view.setup, options);
   if (fit.model && has_contours) {

@@ -32,15 +32,23 @@ void draw_support(Chart& chart, const std::vector<SupportRow<double>>& support,
   }
   Paint paint = palette::ring;
   if (crowded) paint.width = 0.8;
-  for (const auto& [radius, centres] : by_radius) chart.dots(centres, Marker::circle, radius, paint);
+  for (const auto& [radius, centres] : by_radius)
+    chart.dots(centres, Marker::circle, radius, paint);
   chart.legend(Marker::circle, palette::ring, "support, by weight");
 }
 
 void draw_pair(Chart& chart, Vec p, Vec q) {
   chart.line({p, q}, palette::pair);
-  chart.dots(std::vector{p, q}, Marker::circle, 4.2, {.fill = palette::accent, .stroke = palette::white});
+  chart.dots(std::vector{p, q}, Marker::circle, 4.2,
+             {.fill = palette::accent, .stroke = palette::white});
   chart.label(p, "p", palette::accent, 22);
   chart.label(q, "q", palette::accent, 22);
+}
+
+void draw_strip(Chart& chart, Vec normal, const std::array<Vec, 2>& edges) {
+  chart.area(clip(clip(chart.corners(), normal, edges[0]), -1 * normal, edges[1]),
+             palette::slab_fill);
+  for (const Vec through : edges) chart.straight(normal, through, palette::margin);
 }
 
 void draw_slab(Chart& chart, Vec normal, Vec through) {

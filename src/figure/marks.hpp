@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 
 #include "figure/chart.hpp"
@@ -13,6 +14,9 @@ void draw_support(Chart& chart, const std::vector<SupportRow<double>>& support,
 
 /// p and q, joined and named.
 void draw_pair(Chart& chart, Vec p, Vec q);
+
+/// The lines across the normal through two points, shaded between if the second is the farther.
+void draw_strip(Chart& chart, Vec normal, const std::array<Vec, 2>& edges);
 
 /// The slab -1 <= normal . (point - through) <= 1 with its edges and its middle.
 void draw_slab(Chart& chart, Vec normal, Vec through);

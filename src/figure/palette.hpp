@@ -15,7 +15,8 @@ inline constexpr Colour accent = 0x00795A;
 inline constexpr Colour slab = 0xF0E442;
 
 inline Colour of_class(std::size_t label) {
-  constexpr std::array<Colour, 7> colours{0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x444444};
+  constexpr std::array<Colour, 7> colours{0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7,
+                                          0xE69F00, 0x56B4E9, 0x444444};
   return colours.at(label % colours.size());
 }
 

@@ -24,7 +24,8 @@ std::vector<Triple> outer_points(const Cloud& cloud, std::optional<double> mu) {
     const double height = 1 - (2 * k + 1.0) / directions;
     const double turn = k * std::numbers::pi * (3 - std::sqrt(5.0));
     const double radius = std::sqrt(1 - height * height);
-    points.push_back(cloud.extreme_point({radius * std::cos(turn), radius * std::sin(turn), height}, mu));
+    points.push_back(
+        cloud.extreme_point({radius * std::cos(turn), radius * std::sin(turn), height}, mu));
   }
   return points;
 }
@@ -36,16 +37,19 @@ class Solid {
       : points_(outer_points(cloud, mu)), colour_(palette::of_class(cloud.style)) {
     // Points that differ by rounding alone become one.
     double size = 0;
-    for (const Triple& p : points_) size = std::max({size, std::abs(p[0]), std::abs(p[1]), std::abs(p[2])});
+    for (const Triple& p : points_)
+      size = std::max({size, std::abs(p[0]), std::abs(p[1]), std::abs(p[2])});
     std::vector<ExactPoint> exact;
     for (const Triple& p : points_) {
       ExactPoint& point = exact.emplace_back();
-      for (const double value : p) point.emplace_back(size > 0 ? std::round(value / size * 0x1p30) : 0);
+      for (const double value : p)
+        point.emplace_back(size > 0 ? std::round(value / size * 0x1p30) : 0);
     }
     hull_ = convex_hull(exact);
     for (std::size_t f = 0; hull_.dimension == 3 && f < hull_.facets.size(); ++f) {
       const ExactPoint normal = half_space(exact, hull_.facets[f]).normal;
-      Triple& unit = normals_.emplace_back(Triple{to_double(normal[0]), to_double(normal[1]), to_double(normal[2])});
+      Triple& unit = normals_.emplace_back(
+          Triple{to_double(normal[0]), to_double(normal[1]), to_double(normal[2])});
       const double norm = std::sqrt(dot(unit, unit));
       for (double& value : unit) value /= norm;
     }
@@ -53,15 +57,19 @@ class Solid {
 
   void draw(Chart& chart, bool shaded) const {
     if (hull_.dimension != 3) {
-      return chart.area(polygon(hull_.vertices), {.fill = colour_, .opacity = shaded ? 0.25 : 0, .stroke = colour_, .width = 1.5});
+      return chart.area(
+          polygon(hull_.vertices),
+          {.fill = colour_, .opacity = shaded ? 0.25 : 0, .stroke = colour_, .width = 1.5});
     }
     constexpr Triple light{-0.45, 0.65, 0.61};
     std::map<std::pair<Index, Index>, std::size_t> face_of_edge;
     for (std::size_t f = 0; f < hull_.facets.size(); ++f) {
       const auto& face = hull_.facets[f];
-      for (std::size_t k = 0; k < face.size(); ++k) face_of_edge[{face[k], face[(k + 1) % face.size()]}] = f;
+      for (std::size_t k = 0; k < face.size(); ++k)
+        face_of_edge[{face[k], face[(k + 1) % face.size()]}] = f;
       if (!shaded || normals_[f][2] <= 0) continue;
-      chart.area(polygon(face), {.fill = colour_, .opacity = 0.34 - 0.24 * dot(light, normals_[f])});
+      chart.area(polygon(face),
+                 {.fill = colour_, .opacity = 0.34 - 0.24 * dot(light, normals_[f])});
     }
     const bool is_simple = hull_.facets.size() <= 120;
     for (const auto& [ends, face] : face_of_edge) {
@@ -70,7 +78,8 @@ class Solid {
       const bool is_rim = (one[2] > 0) != (other[2] > 0);
       const bool is_crease = shaded && is_simple && one[2] > 0 && dot(one, other) < 0.99999;
       if (ends.first > ends.second || !(is_rim || is_crease)) continue;
-      chart.line(polygon({ends.first, ends.second}), {.stroke = colour_, .width = is_rim && shaded ? 1.8 : 0.7});
+      chart.line(polygon({ends.first, ends.second}),
+                 {.stroke = colour_, .width = is_rim && shaded ? 1.8 : 0.7});
     }
   }
 
@@ -140,7 +149,8 @@ void Stage::draw_box(Chart& chart) const {
     chart.arrow(at(edge), at(edge | along), {.stroke = palette::grey, .width = 1.4});
     const Vec middle = 0.5 * (at(edge) + at(edge | along));
     const Vec centre = 0.5 * (at(0) + at(7));
-    chart.label(middle + 0.06 * (middle - centre), data_.schema.feature_name(axis), palette::grey, 16);
+    chart.label(middle + 0.06 * (middle - centre), data_.schema.feature_name(axis), palette::grey,
+                16);
   }
 }
 
@@ -174,7 +184,8 @@ void Stage::draw_solids(Chart& chart, const std::vector<Cloud>& clouds, std::opt
   const auto depth = [](const Cloud* cloud) {
     return cloud->extreme_point({0, 0, 1}, {})[2] + cloud->extreme_point({0, 0, -1}, {})[2];
   };
-  std::stable_sort(order.begin(), order.end(), [&](auto* p, auto* q) { return depth(p) < depth(q); });
+  std::stable_sort(order.begin(), order.end(),
+                   [&](auto* p, auto* q) { return depth(p) < depth(q); });
   for (const Cloud* cloud : order) {
     if (!w.empty() && cloud == order.back()) draw_plane(chart, w, b);
     if (mu) Solid(*cloud, std::nullopt).draw(chart, false);

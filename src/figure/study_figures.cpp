@@ -1,5 +1,7 @@
 // Figures of the Minkowski difference, of the path in mu, and of an algorithm's steps.
 
+#include "figure/study_figures.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -21,48 +23,14 @@ namespace {
 
 double root(const Rational& square) { return std::sqrt(to_double(square)); }
 
-Drawing bounds_chart(const TraceComparison& comparison, const FigureOptions& options, bool titled) {
-  const bool compares = comparison.traces.size() > 1;
-  std::vector<std::array<Polygon, 2>> curves;
-  Polygon all{{0, 0}, {1, 0}};
-  for (const Trace& trace : comparison.traces) {
-    auto& [lower, upper] = curves.emplace_back();
-    for (std::size_t k = 0; k < trace.steps.size(); ++k) {
-      lower.push_back({real(k), root(trace.steps[k].lower_squared)});
-      upper.push_back({real(k), root(trace.steps[k].upper_squared)});
-    }
-    all.insert(all.end(), upper.begin(), upper.end());
-  }
-  ChartSetup setup{.x = {.name = "step", .is_whole = true}, .y = {"distance"}, .window = window_around(all),
-                   .aspect = {}, .shape = titled ? 0.55 : 0.3};
-  if (titled) setup.title = describe(comparison.options.algorithm) + ": bounds on the distance";
-  Chart chart(setup, options);
-  if (comparison.distance_squared) {
-    chart.straight({0, 1}, {0, root(*comparison.distance_squared)}, palette::margin);
-    chart.legend(palette::margin, "true distance");
-  }
-  for (std::size_t k = 0; k < curves.size(); ++k) {
-    for (const std::size_t bound : {1U, 0U}) {
-      const Colour colour = compares ? palette::of_class(k) : bound == 1 ? palette::accent : palette::of_class(3);
-      const Paint paint{.stroke = colour, .width = 2.2 + 1.4 * real(curves.size() - 1 - k)};
-      chart.line(curves[k][bound], paint);
-      if (curves[k][bound].size() <= 40) chart.dots(curves[k][bound], bound == 1 ? Marker::circle : Marker::square, 3.5, {.fill = colour});
-      chart.legend(paint, compares ? name_of(comparison.traces[k].arithmetic) : bound == 1 ? "upper bound" : "lower bound");
-    }
-  }
-  for (std::size_t k = 0; !titled && k < options.frames.size(); ++k) {
-    chart.begin_frame();
-    const std::size_t step = std::min(options.frames[k] / 2, curves[0][0].size() - 1);
-    chart.dots(std::vector{curves[0][0][step], curves[0][1][step]}, Marker::circle, 8, palette::ring);
-  }
-  return std::move(chart).finish();
-}
-
 /// The hulls, with a frame for each phase: 2 k shows step k, and 2 k + 1 what the next one chooses.
 class StepsFigure {
  public:
   StepsFigure(const Dataset& data, const TraceComparison& comparison)
-      : data_(data), options_(comparison.options), trace_(comparison.traces.front()), set_(data, options_),
+      : data_(data),
+        options_(comparison.options),
+        trace_(comparison.traces.front()),
+        set_(data, options_),
         view_(column_view(data, column_units(data, set_.scaling()))) {}
 
   Drawing draw(const FigureOptions& options) {
@@ -108,16 +76,7 @@ class StepsFigure {
     const double aspect = *view_.setup.aspect;
     const Vec z = *pair[1] - *pair[0];
     const Vec normal{z.x, z.y / (aspect * aspect)};
-    std::array<Vec, 2> edge;
-    for (std::size_t side = 0; side < 2; ++side) {
-      const double way = side == 1 ? -1 : 1;
-      const Triple extreme = clouds[side].extreme_point({way * normal.x, way * normal.y, 0}, mu());
-      edge[side] = {extreme[0], extreme[1]};
-    }
-    if (step.upper_squared > 0) {
-      chart.area(clip(clip(chart.corners(), normal, edge[0]), -1 * normal, edge[1]), palette::slab_fill);
-      for (const Vec through : edge) chart.straight(normal, through, palette::margin);
-    }
+    if (step.upper_squared > 0) draw_strip(chart, normal, facing_points(clouds, normal, mu()));
     if (phase % 2 == 1) {
       const TraceStep& next = trace_.steps[phase / 2 + 1];
       const auto toward = points_of(next.toward);
@@ -129,9 +88,11 @@ class StepsFigure {
       }
     }
     draw_pair(chart, *pair[1], *pair[0]);
-    chart.note(phase % 2 == 1 ? fmt::format("Step {}: choose", phase / 2 + 1)
-                              : fmt::format("{}: {:.4g} ≤ distance ≤ {:.4g}", phase == 0 ? "Start" : fmt::format("Step {}", phase / 2),
-                                            root(step.lower_squared), root(step.upper_squared)));
+    chart.note(phase % 2 == 1
+                   ? fmt::format("Step {}: choose", phase / 2 + 1)
+                   : fmt::format("{}: {:.4g} ≤ distance ≤ {:.4g}",
+                                 phase == 0 ? "Start" : fmt::format("Step {}", phase / 2),
+                                 root(step.lower_squared), root(step.upper_squared)));
   }
 
   const Dataset& data_;
@@ -159,17 +120,22 @@ Dataset difference_rows(const Dataset& data, const std::optional<Number>& mu) {
 
 }  // namespace
 
-Figure draw_difference(const Dataset& data, const std::optional<Number>& mu, const FigureOptions& options) {
+Figure draw_difference(const Dataset& data, const std::optional<Number>& mu,
+                       const FigureOptions& options) {
   const Dataset both = difference_rows(data, mu);
   const Fit fit = train(both);
   const bool apart = fit.status == Status::optimal;
   const std::vector<double> units = column_units(both, {});
-  View view = units.size() == 3 ? angled_view(both, units, fit.solution.w, options) : column_view(both, units);
+  View view = units.size() == 3 ? angled_view(both, units, fit.solution.w, options)
+                                : column_view(both, units);
   view.setup.title = "Minkowski difference";
-  view.setup.subtitle = apart ? fmt::format("its point z = p − q nearest the origin is {:.4g} away", fit.bounds.upper)
-                              : "it holds the origin, so the hulls overlap";
-  std::vector<Cloud> clouds = clouds_of(both, [&](Index row) { return view.place(both.features.row(row)); });
-  const auto stage = units.size() == 3 ? std::optional<Stage>(std::in_place, both, view) : std::nullopt;
+  view.setup.subtitle =
+      apart ? fmt::format("its point z = p − q nearest the origin is {:.4g} away", fit.bounds.upper)
+            : "it holds the origin, so the hulls overlap";
+  std::vector<Cloud> clouds =
+      clouds_of(both, [&](Index row) { return view.place(both.features.row(row)); });
+  const auto stage =
+      units.size() == 3 ? std::optional<Stage>(std::in_place, both, view) : std::nullopt;
   view.setup.window = stage ? stage->window() : window_for(view, clouds, {});
   const Vec origin = clouds[0].flat_points()[0];
   clouds.erase(clouds.begin());
@@ -201,37 +167,103 @@ Figure draw(const MuPath& path, const FigureOptions& options) {
   for (std::size_t k = 0; k < path.breakpoints.size(); ++k) {
     const Breakpoint& point = path.breakpoints[k];
     for (std::size_t i = 1; k > 0 && !point.z.empty() && i < pieces; ++i) {
-      const Rational mu = point.mu - (point.mu - path.breakpoints[k - 1].mu) * Rational(pieces - i, pieces);
+      const Rational mu =
+          point.mu - (point.mu - path.breakpoints[k - 1].mu) * Rational(pieces - i, pieces);
       const auto z = path.z_at(mu);
-      curve.push_back({to_double(mu), root(std::inner_product(z.begin(), z.end(), z.begin(), Rational()))});
+      curve.push_back(
+          {to_double(mu), root(std::inner_product(z.begin(), z.end(), z.begin(), Rational()))});
     }
     corners.push_back({to_double(point.mu), root(point.distance_squared)});
     curve.push_back(corners.back());
   }
   Polygon extent = curve;
   extent.push_back({corners[0].x, 0});
-  Chart chart({.title = "The path in μ", .subtitle = count_of(corners.size(), "breakpoint"), .x = {"μ, the cap on each weight"},
-               .y = {"distance between the reduced hulls"}, .window = window_around(extent), .aspect = {}, .shape = 0.55}, options);
+  Chart chart({.title = "The path in μ",
+               .subtitle = count_of(corners.size(), "breakpoint"),
+               .x = {"μ, the cap on each weight"},
+               .y = {"distance between the reduced hulls"},
+               .window = window_around(extent),
+               .aspect = {},
+               .shape = 0.55},
+              options);
   chart.line(curve, palette::pair);
   if (corners.size() <= 200) {
     const Paint dot{.fill = palette::white, .stroke = palette::accent, .width = 1.6};
     chart.dots(corners, Marker::circle, 4, dot);
     chart.legend(Marker::circle, dot, "breakpoint");
   }
-  if (path.first_contact) chart.label(corners.back(), "first contact, μ = " + brief(*path.first_contact), palette::ink, 16);
+  if (path.first_contact)
+    chart.label(corners.back(), "first contact, μ = " + brief(*path.first_contact), palette::ink,
+                16);
   return Figure(std::move(chart).finish());
 }
 
-Figure draw(const Dataset& data, const TraceComparison& comparison, const FigureOptions& given) {
-  const bool shows_steps = comparison.traces.size() == 1 && is_linear(comparison.options.kernel) &&
-                           data.features.columns() == 2 && !std::holds_alternative<SoftMargin>(comparison.options.margin);
-  if (!shows_steps) return Figure(bounds_chart(comparison, given, true));
-  FigureOptions options = given;
-  constexpr std::size_t most_animated_steps = 15;
-  for (std::size_t phase = 0; given.frames.empty() && phase <= 2 * std::min(most_animated_steps, comparison.traces[0].steps.size() - 1); ++phase) {
-    options.frames.push_back(phase);
+Drawing bounds_chart(const TraceComparison& comparison, const FigureOptions& options,
+                     double shape) {
+  const bool compares = comparison.traces.size() > 1;
+  std::vector<std::array<Polygon, 2>> curves;
+  Polygon all{{0, 0}, {1, 0}};
+  for (const Trace& trace : comparison.traces) {
+    auto& [lower, upper] = curves.emplace_back();
+    for (std::size_t k = 0; k < trace.steps.size(); ++k) {
+      lower.push_back({real(k), root(trace.steps[k].lower_squared)});
+      upper.push_back({real(k), root(trace.steps[k].upper_squared)});
+    }
+    all.insert(all.end(), upper.begin(), upper.end());
   }
-  return Figure(stacked(StepsFigure(data, comparison).draw(options), bounds_chart(comparison, options, false)));
+  ChartSetup setup{.x = {.name = "step", .is_whole = true},
+                   .y = {"distance"},
+                   .window = window_around(all),
+                   .aspect = {},
+                   .shape = shape};
+  if (options.frames.empty())
+    setup.title = describe(comparison.options.algorithm) + ": bounds on the distance";
+  Chart chart(setup, options);
+  if (comparison.distance_squared) {
+    chart.straight({0, 1}, {0, root(*comparison.distance_squared)}, palette::margin);
+    chart.legend(palette::margin, "true distance");
+  }
+  for (std::size_t k = 0; k < curves.size(); ++k) {
+    for (const std::size_t bound : {1U, 0U}) {
+      const Colour colour = compares     ? palette::of_class(k)
+                            : bound == 1 ? palette::accent
+                                         : palette::of_class(3);
+      const Paint paint{.stroke = colour, .width = 2.2 + 1.4 * real(curves.size() - 1 - k)};
+      chart.line(curves[k][bound], paint);
+      if (curves[k][bound].size() <= 40)
+        chart.dots(curves[k][bound], bound == 1 ? Marker::circle : Marker::square, 3.5,
+                   {.fill = colour});
+      chart.legend(paint, compares     ? name_of(comparison.traces[k].arithmetic)
+                          : bound == 1 ? "upper bound"
+                                       : "lower bound");
+    }
+  }
+  for (std::size_t k = 0; k < options.frames.size(); ++k) {
+    chart.begin_frame();
+    const std::size_t step = std::min(options.frames[k] / 2, curves[0][0].size() - 1);
+    chart.dots(std::vector{curves[0][0][step], curves[0][1][step]}, Marker::circle, 8,
+               palette::ring);
+  }
+  return std::move(chart).finish();
+}
+
+std::optional<Drawing> steps_drawing(const Dataset& data, const TraceComparison& comparison,
+                                     const FigureOptions& options) {
+  const bool has_picture = comparison.traces.size() == 1 && is_linear(comparison.options.kernel) &&
+                           data.features.columns() == 2 &&
+                           !std::holds_alternative<SoftMargin>(comparison.options.margin);
+  return has_picture ? std::optional(StepsFigure(data, comparison).draw(options)) : std::nullopt;
+}
+
+Figure draw(const Dataset& data, const TraceComparison& comparison, const FigureOptions& given) {
+  constexpr std::size_t most_animated_steps = 15;
+  FigureOptions options = given;
+  const std::size_t steps = std::min(most_animated_steps, comparison.traces[0].steps.size() - 1);
+  for (std::size_t phase = 0; given.frames.empty() && phase <= 2 * steps; ++phase)
+    options.frames.push_back(phase);
+  const auto hulls = steps_drawing(data, comparison, options);
+  return Figure(hulls ? stacked(*hulls, bounds_chart(comparison, options, 0.3))
+                      : bounds_chart(comparison, given, 0.55));
 }
 
 }  // namespace hullsvm

@@ -3,19 +3,10 @@
 #include <array>
 
 #include "figure/drawing.hpp"
-#include "support/text.hpp"
+#include "format/xml.hpp"
 
 namespace hullsvm {
 namespace {
-
-std::string escaped(const std::string& text) {
-  std::string result;
-  for (const char c : printable(text)) {
-    const bool is_markup = c == '<' || c == '>' || c == '&' || c == '"';
-    result += !is_markup ? std::string(1, c) : c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '&' ? "&amp;" : "&quot;";
-  }
-  return result;
-}
 
 class SvgWriter {
  public:
@@ -52,10 +43,12 @@ class SvgWriter {
   void operator()(const Label& label) {
     constexpr std::array anchors{"start", "middle", "end"};
     const auto write_text = [&](const std::string& paint) {
-      write(R"svg(<text transform="translate({:.1f} {:.1f}){}" font-size="{}" text-anchor="{}" {}{}>{}</text>)svg" "\n",
-            label.at.x, label.at.y, label.upright ? "" : " rotate(-90)", label.size,
-            anchors.at(static_cast<std::size_t>(label.anchor)), paint,
-            label.bold ? " font-weight=\"bold\"" : "", escaped(label.text));
+      write(
+          R"svg(<text transform="translate({:.1f} {:.1f}){}" font-size="{}" text-anchor="{}" {}{}>{}</text>)svg"
+          "\n",
+          label.at.x, label.at.y, label.upright ? "" : " rotate(-90)", label.size,
+          anchors.at(static_cast<std::size_t>(label.anchor)), paint,
+          label.bold ? " font-weight=\"bold\"" : "", xml_text(label.text));
     };
     if (label.halo) write_text(R"(fill="#fff" stroke="#fff" stroke-width="4")");
     write_text(fmt::format("fill=\"#{:06x}\"", label.colour));
@@ -74,7 +67,8 @@ class SvgWriter {
   void finish(const Paint& paint) {
     write(" fill=\"{}\"", paint.fill ? fmt::format("#{:06x}", *paint.fill) : "none");
     if (paint.fill && paint.opacity < 1) write(" fill-opacity=\"{:.3g}\"", paint.opacity);
-    if (paint.stroke) write(R"( stroke="#{:06x}" stroke-width="{:.3g}")", *paint.stroke, paint.width);
+    if (paint.stroke)
+      write(R"( stroke="#{:06x}" stroke-width="{:.3g}")", *paint.stroke, paint.width);
     write("{}/>\n", paint.dashed ? " stroke-dasharray=\"6 6\"" : "");
   }
 
@@ -85,12 +79,14 @@ class SvgWriter {
 
 std::string to_svg(const Drawing& drawing) {
   SvgWriter svg;
-  svg.write(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" )"
-            R"(viewBox="0 0 {0:.0f} {1:.0f}" role="img" font-family="Helvetica, Arial, sans-serif" )"
-            R"(stroke-linejoin="round" stroke-linecap="round">)"
-            "\n<title>{2}</title>\n"
-            R"(<rect width="100%" height="100%" fill="#fff"/>)" "\n",
-            drawing.size.x, drawing.size.y, escaped(drawing.description));
+  svg.write(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" )"
+      R"(viewBox="0 0 {0:.0f} {1:.0f}" role="img" font-family="Helvetica, Arial, sans-serif" )"
+      R"(stroke-linejoin="round" stroke-linecap="round">)"
+      "\n<title>{2}</title>\n"
+      R"(<rect width="100%" height="100%" fill="#fff"/>)"
+      "\n",
+      drawing.size.x, drawing.size.y, xml_text(drawing.description));
   svg.write_all(drawing.shapes);
   const std::size_t count = drawing.frames.size();
   for (std::size_t k = 0; k < count; ++k) {
@@ -100,9 +96,11 @@ std::string to_svg(const Drawing& drawing) {
     const bool last = k + 1 == count;
     svg.write("<g visibility=\"{}\">", last ? "visible" : "hidden");
     if (count > 1) {
-      svg.write(R"(<animate attributeName="visibility" calcMode="discrete" dur="{:.1f}s" )"
-                R"(repeatCount="indefinite" values="hidden;visible;hidden" keyTimes="0;{:.5f};{:.5f}"/>)",
-                beat * beats, static_cast<double>(k) / beats, last ? 1 : static_cast<double>(k + 1) / beats);
+      svg.write(
+          R"(<animate attributeName="visibility" calcMode="discrete" dur="{:.1f}s" )"
+          R"(repeatCount="indefinite" values="hidden;visible;hidden" keyTimes="0;{:.5f};{:.5f}"/>)",
+          beat * beats, static_cast<double>(k) / beats,
+          last ? 1 : static_cast<double>(k + 1) / beats);
     }
     svg.write_all(drawing.frames[k]);
     svg.write("</g>\n");

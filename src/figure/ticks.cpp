@@ -10,9 +10,11 @@ namespace {
 
 std::string tick_text(const Axis& axis, double value, double step, double largest) {
   if (axis.is_logarithmic) {
-    return std::abs(value) <= 3 ? fmt::format("{:g}", std::pow(10, value)) : fmt::format("1e{:.0f}", value);
+    return std::abs(value) <= 3 ? fmt::format("{:g}", std::pow(10, value))
+                                : fmt::format("1e{:.0f}", value);
   }
-  const int digits = static_cast<int>(std::floor(std::log10(largest)) - std::floor(std::log10(step))) + 1;
+  const int digits =
+      static_cast<int>(std::floor(std::log10(largest)) - std::floor(std::log10(step))) + 1;
   const bool is_plain = largest < 1e7;
   return fmt::format("{:.{}g}", value + 0.0, std::clamp(digits, is_plain ? 7 : 1, 17));
 }
@@ -25,7 +27,8 @@ std::vector<Tick> ticks_for(const Axis& axis, double low, double high, double pi
   const double finest = std::floor(std::log10((high - low) / 20));
   for (std::size_t k = 0; axis.has_ticks && k < 12; ++k) {
     const std::size_t decade = k / multiples.size();
-    const double step = multiples.at(k % multiples.size()) * std::pow(10, finest + static_cast<double>(decade));
+    const double step =
+        multiples.at(k % multiples.size()) * std::pow(10, finest + static_cast<double>(decade));
     if (step < 1 && (axis.is_whole || axis.is_logarithmic)) continue;
     std::vector<Tick> ticks;
     double room = 52;
@@ -43,7 +46,9 @@ std::vector<Tick> ticks_for(const Axis& axis, double low, double high, double pi
 std::string fitted(std::string text, double size, double pixels) {
   if (text_width(text, size) <= pixels) return text;
   text.resize(std::min<std::size_t>(text.size(), 400));
-  const auto is_continuation = [](char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; };
+  const auto is_continuation = [](char c) {
+    return (static_cast<unsigned char>(c) & 0xC0) == 0x80;
+  };
   while (!text.empty() && text_width(text, size) + size > pixels) {
     while (text.size() > 1 && is_continuation(text.back())) text.pop_back();
     text.pop_back();

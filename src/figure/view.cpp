@@ -16,7 +16,8 @@ double dot(const Vector& a, const Vector& b) { return vectors::dot(a.data(), b.d
 
 /// Makes the vector a unit vector at right angles to `other`, if anything is left of it.
 void orthonormalise(Vector& vector, const Vector& other) {
-  if (!other.empty()) vectors::add_scaled(vector.data(), -dot(vector, other), other.data(), other.size());
+  if (!other.empty())
+    vectors::add_scaled(vector.data(), -dot(vector, other), other.data(), other.size());
   const double norm = std::sqrt(squared_norm(vector));
   for (double& value : vector) value = norm > 0 ? value / norm : 0;
 }
@@ -68,7 +69,8 @@ Triple View::place(RowView row) const {
 
 Vector column_units(const Dataset& data, const std::optional<Scaling>& scaling) {
   Vector units(data.features.columns(), 1.0);
-  for (std::size_t j = 0; scaling && j < units.size(); ++j) units[j] = column_scale(*scaling, j).spread;
+  for (std::size_t j = 0; scaling && j < units.size(); ++j)
+    units[j] = column_scale(*scaling, j).spread;
   return units;
 }
 
@@ -88,7 +90,8 @@ View column_view(const Dataset& data, const Vector& units) {
   return view;
 }
 
-View angled_view(const Dataset& data, const Vector& units, const Vector& w, const FigureOptions& options) {
+View angled_view(const Dataset& data, const Vector& units, const Vector& w,
+                 const FigureOptions& options) {
   constexpr double degree = std::numbers::pi / 180;
   double elevation = options.elevation.value_or(20) * degree;
   double azimuth = options.azimuth.value_or(-55) * degree;
@@ -104,9 +107,11 @@ View angled_view(const Dataset& data, const Vector& units, const Vector& w, cons
     for (int turn = -90; turn <= 90; turn += 2) {
       for (const int up : {20, 10, 32}) {
         const double tilt = options.elevation.value_or(up) * degree;
-        const double cost = std::abs(std::abs(dot(normal, toward_viewer(usual + turn * degree, tilt))) - 0.14) +
-                            std::abs(turn) / 2000.0 + std::abs(up - 20) / 500.0;
-        if (cost < least) std::tie(least, azimuth, elevation) = std::tuple(cost, usual + turn * degree, tilt);
+        const double cost =
+            std::abs(std::abs(dot(normal, toward_viewer(usual + turn * degree, tilt))) - 0.14) +
+            std::abs(turn) / 2000.0 + std::abs(up - 20) / 500.0;
+        if (cost < least)
+          std::tie(least, azimuth, elevation) = std::tuple(cost, usual + turn * degree, tilt);
       }
     }
   }
@@ -117,6 +122,7 @@ View angled_view(const Dataset& data, const Vector& units, const Vector& w, cons
   const Vector centre = sample_centre(data.features);
   for (std::size_t k = 0; k < 3; ++k) view.offset[k] = -dot(view.directions[k], centre);
   view.setup.has_frame = false;
+  view.setup.angles = {azimuth / degree, elevation / degree};
   return view;
 }
 
@@ -125,9 +131,11 @@ View projected_view(const Dataset& data, const Vector& units, const Vector& w, d
   const double norm = std::sqrt(squared_norm(across));
   orthonormalise(across, {});
   View view;
-  view.directions = {over(across, units), over(widest_direction(data.features, units, across), units), {}};
+  view.directions = {
+      over(across, units), over(widest_direction(data.features, units, across), units), {}};
   const Vector centre = sample_centre(data.features);
-  view.offset = {w.empty() ? -dot(view.directions[0], centre) : b / norm, -dot(view.directions[1], centre), 0};
+  view.offset = {w.empty() ? -dot(view.directions[0], centre) : b / norm,
+                 -dot(view.directions[1], centre), 0};
   view.setup.x.name = w.empty() ? "direction of most spread" : "distance from the plane, along w";
   view.setup.y.name = w.empty() ? "next direction" : "widest direction across w";
   return view;

@@ -27,8 +27,8 @@ std::vector<double> column_units(const Dataset& data, const std::optional<Scalin
 View column_view(const Dataset& data, const std::vector<double>& units);
 
 /// Three columns from an angle. `w` is empty, or the normal of a plane to look along.
-View angled_view(const Dataset& data, const std::vector<double>& units, const std::vector<double>& w,
-                 const FigureOptions& options);
+View angled_view(const Dataset& data, const std::vector<double>& units,
+                 const std::vector<double>& w, const FigureOptions& options);
 
 /// The distance from the plane w.x + b = 0 across, and the direction of most spread at right angles
 /// to it. Without a plane, the two directions of most spread. Distances along both are true.

@@ -39,7 +39,8 @@ ReadOptions read_options_from(const Json& json) {
           .delimiter = character("delimiter"),
           .decimal = character("decimal"),
           .encoding = optional_from<std::string>(json, "encoding"),
-          .as_doubles = json.value("as_doubles", false), .beyond_doubles = json.value("beyond_doubles", false)};
+          .as_doubles = json.value("as_doubles", false),
+          .beyond_doubles = json.value("beyond_doubles", false)};
 }
 
 Json json_of(const TrainOptions& options) {
@@ -71,7 +72,8 @@ TrainOptions definition_from(const Json& json) {
   TrainOptions options;
   options.kernel = kernel_from(json.at("kernel"));
   if (json.contains("C")) {
-    options.margin = SoftMargin{positive(json.at("C")), from_name<Loss>(json.at("loss").get<std::string>())};
+    options.margin =
+        SoftMargin{positive(json.at("C")), from_name<Loss>(json.at("loss").get<std::string>())};
   }
   if (json.contains("mu")) options.margin = MuMargin{positive(json.at("mu"))};
   if (json.contains("nu")) options.margin = NuMargin{positive(json.at("nu"))};
@@ -80,7 +82,7 @@ TrainOptions definition_from(const Json& json) {
   options.class_weights.balanced = json.value("balanced", false);
   const Json weights = json.value("class_weights", Json::object());
   for (const auto& item : weights.items()) {
-    options.class_weights.by_class.emplace(item.key(), positive(item.value()));
+    options.class_weights.by_class.emplace_back(item.key(), positive(item.value()));
   }
   options.tolerance = optional_from<double>(json, "tolerance");
   return options;
@@ -97,7 +99,8 @@ Certificate certificate_of(const Dataset& data, const Fit& fit) {
   if (fit.exact || fit.options.tolerance <= 1e-3) certificate.definition.tolerance.reset();
   std::visit(
       [&](auto& claim) {
-        for (auto& support : claim.support) support.row = static_cast<Index>(data.row_number(support.row));
+        for (auto& support : claim.support)
+          support.row = static_cast<Index>(data.row_number(support.row));
       },
       certificate.claim);
   return certificate;

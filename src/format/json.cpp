@@ -24,11 +24,11 @@ bool is_too_deep(std::string_view text) {
 }
 
 template <class Scalar>
-constexpr std::array optional_parts{
-    std::pair{"objective", &Solution<Scalar>::objective},
-    std::pair{"dual_objective", &Solution<Scalar>::dual_objective},
-    std::pair{"mu", &Solution<Scalar>::mu}, std::pair{"nu", &Solution<Scalar>::nu},
-    std::pair{"C", &Solution<Scalar>::c}};
+constexpr std::array optional_parts{std::pair{"objective", &Solution<Scalar>::objective},
+                                    std::pair{"dual_objective", &Solution<Scalar>::dual_objective},
+                                    std::pair{"mu", &Solution<Scalar>::mu},
+                                    std::pair{"nu", &Solution<Scalar>::nu},
+                                    std::pair{"C", &Solution<Scalar>::c}};
 
 }  // namespace
 
@@ -41,19 +41,28 @@ std::size_t count_from(const Json& json, std::size_t largest) {
 
 Json json_of(const Kernel& kernel) {
   return std::visit(
-      Overloaded{[](const Linear&) { return Json{{"type", "linear"}}; },
-                 [](const Polynomial& k) {
-                   return Json{{"type", "poly"},
-                               {"gamma", k.gamma.exact().str()},
-                               {"coef0", k.coef0.exact().str()},
-                               {"degree", k.degree}};
-                 },
-                 [](const Rbf& k) { return Json{{"type", "rbf"}, {"gamma", k.gamma->value()}}; },
-                 [](const Sigmoid& k) {
-                   return Json{{"type", "sigmoid"}, {"gamma", json_of(k.gamma)}, {"coef0", k.coef0}};
-                 },
-                 [](const Precomputed&) { return Json{{"type", "precomputed"}}; },
-                 [](const CustomKernel&) { return Json{{"type", "custom"}}; }},
+      Overloaded{
+          [](const Linear&) {
+            return Json{{"type", "linear"}};
+          },
+          [](const Polynomial& k) {
+            return Json{{"type", "poly"},
+                        {"gamma", k.gamma.exact().str()},
+                        {"coef0", k.coef0.exact().str()},
+                        {"degree", k.degree}};
+          },
+          [](const Rbf& k) {
+            return Json{{"type", "rbf"}, {"gamma", k.gamma->value()}};
+          },
+          [](const Sigmoid& k) {
+            return Json{{"type", "sigmoid"}, {"gamma", json_of(k.gamma)}, {"coef0", k.coef0}};
+          },
+          [](const Precomputed&) {
+            return Json{{"type", "precomputed"}};
+          },
+          [](const CustomKernel&) {
+            return Json{{"type", "custom"}};
+          }},
       kernel);
 }
 
@@ -98,7 +107,9 @@ void add_solution(Json& object, const Solution<Scalar>& solution,
 
 template <class Scalar>
 Solution<Scalar> solution_from(const Json& object) {
-  const auto has = [&](const char* key) { return object.contains(key) && !object.at(key).is_null(); };
+  const auto has = [&](const char* key) {
+    return object.contains(key) && !object.at(key).is_null();
+  };
   Solution<Scalar> solution;
   solution.distance_squared = scalar_from<Scalar>(object.at("distance_squared"));
   if (has("columns")) solution.columns = object.at("columns").get<std::vector<Index>>();
@@ -120,8 +131,10 @@ Solution<Scalar> solution_from(const Json& object) {
   return solution;
 }
 
-template void add_solution(Json&, const Solution<double>&, const std::function<std::size_t(Index)>&);
-template void add_solution(Json&, const Solution<Rational>&, const std::function<std::size_t(Index)>&);
+template void add_solution(Json&, const Solution<double>&,
+                           const std::function<std::size_t(Index)>&);
+template void add_solution(Json&, const Solution<Rational>&,
+                           const std::function<std::size_t(Index)>&);
 template Solution<double> solution_from(const Json&);
 template Solution<Rational> solution_from(const Json&);
 

@@ -14,11 +14,11 @@ std::string latex_text(std::string_view text) {
   constexpr std::u32string_view by_code = U"\"\\^_{}~`'";
   constexpr std::u32string_view by_backslash = U"#$%&";
   static const std::map<char32_t, std::string_view> in_maths{
-      {U'<', "<"},         {U'>', ">"},         {U'|', "|"},        {U'−', "-"},
-      {U'α', "\\alpha"},   {U'β', "\\beta"},    {U'γ', "\\gamma"},  {U'δ', "\\delta"},
-      {U'ε', "\\epsilon"}, {U'λ', "\\lambda"},  {U'μ', "\\mu"},     {U'ν', "\\nu"},
-      {U'σ', "\\sigma"},   {U'Δ', "\\Delta"},   {U'±', "\\pm"},     {U'·', "\\cdot"},
-      {U'²', "{}^2"},      {U'≈', "\\approx"},  {U'≤', "\\le"},     {U'≥', "\\ge"}};
+      {U'<', "<"},         {U'>', ">"},        {U'|', "|"},       {U'−', "-"},
+      {U'α', "\\alpha"},   {U'β', "\\beta"},   {U'γ', "\\gamma"}, {U'δ', "\\delta"},
+      {U'ε', "\\epsilon"}, {U'λ', "\\lambda"}, {U'μ', "\\mu"},    {U'ν', "\\nu"},
+      {U'σ', "\\sigma"},   {U'Δ', "\\Delta"},  {U'±', "\\pm"},    {U'·', "\\cdot"},
+      {U'²', "{}^2"},      {U'≈', "\\approx"}, {U'≤', "\\le"},    {U'≥', "\\ge"}};
   std::string result;
   for (const char32_t c : boost::locale::conv::utf_to_utf<char32_t>(printable(text))) {
     const std::string bytes = boost::locale::conv::utf_to_utf<char>(std::u32string(1, c));

@@ -16,7 +16,8 @@ void add_to_checksum(const Json& json, boost::crc_32_type& crc) {
     std::uint64_t bits = 0;
     const double value = json.get<double>() + 0.0;
     std::memcpy(&bits, &value, sizeof bits);
-    for (int shift = 0; shift < 64; shift += 8) crc.process_byte(static_cast<unsigned char>(bits >> shift));
+    for (int shift = 0; shift < 64; shift += 8)
+      crc.process_byte(static_cast<unsigned char>(bits >> shift));
   } else if (json.is_object()) {
     const std::map<std::string, const Json*> sorted = [&] {
       std::map<std::string, const Json*> items;
@@ -100,7 +101,8 @@ Json function_of(const ModelParts& parts) {
   if (!parts.w_columns.empty()) json["columns"] = parts.w_columns;
   json["w"] = parts.w;
   if (parts.exact_plane) {
-    json["exact"] = {{"w", hullsvm::json_of(parts.exact_plane->w)}, {"b", parts.exact_plane->b.str()}};
+    json["exact"] = {{"w", hullsvm::json_of(parts.exact_plane->w)},
+                     {"b", parts.exact_plane->b.str()}};
   }
   return json;
 }
@@ -133,7 +135,8 @@ std::string serialize(const Model& model) {
             {"kernel", hullsvm::json_of(parts.kernel)},
             {"schema", json_of(parts.schema)}};
   if (parts.scaling) {
-    json["scaling"] = {{"low", parts.scaling->low}, {"high", parts.scaling->high},
+    json["scaling"] = {{"low", parts.scaling->low},
+                       {"high", parts.scaling->high},
                        {"centred", parts.scaling->centred}};
   }
   json["functions"].push_back(function_of(parts));
@@ -153,8 +156,8 @@ Model parse_model(std::string_view text, const std::string& name) {
     parts.schema = schema_from(json.at("schema"));
     if (json.contains("scaling")) {
       const Json& scaling = json.at("scaling");
-      parts.scaling = {vector_from<double>(scaling.at("low")), vector_from<double>(scaling.at("high")),
-                       scaling.at("centred").get<bool>()};
+      parts.scaling = {vector_from<double>(scaling.at("low")),
+                       vector_from<double>(scaling.at("high")), scaling.at("centred").get<bool>()};
     }
     read_function(json.at("functions").at(0), parts);
     if (!is_linear(parts.kernel)) parts.support_rows = matrix_from(json.at("support_rows"));

@@ -62,7 +62,8 @@ std::string shown_both_ways(const Rational& value) {
   const double rounded = to_double(value);
   if (denominator(value) == 1 || !std::isnormal(rounded)) return value.str();
   const std::string decimal = brief(rounded);
-  return fmt::format("{} {} {}", value.str(), parse_rational(decimal) == value ? "=" : "~", decimal);
+  return fmt::format("{} {} {}", value.str(), parse_rational(decimal) == value ? "=" : "~",
+                     decimal);
 }
 
 std::string shown(std::span<const double> values) {
@@ -89,9 +90,10 @@ std::string describe(const Dataset& data) {
         names.emplace_back("...");
       }
     }
-    text += fmt::format(" ({}); labels from {}", fmt::join(names, ", "),
-                        schema.label_name.empty() ? fmt::format("column {}", schema.label_position + 1)
-                                                  : schema.label_name);
+    text +=
+        fmt::format(" ({}); labels from {}", fmt::join(names, ", "),
+                    schema.label_name.empty() ? fmt::format("column {}", schema.label_position + 1)
+                                              : schema.label_name);
   }
   if (data.read_options.weight) text += "; row weights from " + *data.read_options.weight;
   return printable(text) + '\n';
@@ -106,7 +108,9 @@ std::string describe(const Kernel& kernel) {
                                       k.coef0.value() < 0 ? '-' : '+',
                                       short_form(Rational(abs(k.coef0.exact()))), k.degree);
                  },
-                 [](const Rbf& k) { return "RBF kernel with gamma = " + brief(k.gamma.value_or(0.0).value()); },
+                 [](const Rbf& k) {
+                   return "RBF kernel with gamma = " + brief(k.gamma.value_or(0.0).value());
+                 },
                  [](const Sigmoid& k) {
                    return fmt::format("kernel tanh({} x.x' {} {})", brief(k.gamma.value_or(0)),
                                       k.coef0 < 0 ? '-' : '+', brief(std::abs(k.coef0)));
@@ -139,12 +143,34 @@ std::string describe(Algorithm algorithm) {
   return names.at(static_cast<std::size_t>(algorithm));
 }
 
+std::pair<std::string, std::string> headline_of(const Fit& fit) {
+  const Solution<double>& s = fit.solution;
+  const bool hard = std::holds_alternative<HardMargin>(fit.options.margin);
+  const char* title = fit.status == Status::overlap
+                          ? (s.mu ? "The reduced hulls overlap" : "The hulls overlap")
+                      : fit.status == Status::stopped ? "Stopped early, not at the optimum"
+                      : hard                          ? "Optimal margin"
+                                                      : "Soft margin";
+  std::vector<std::string> facts;
+  if (!is_linear(fit.options.kernel)) facts.push_back(describe(fit.options.kernel));
+  if (const auto width = width_of(fit)) facts.push_back(fmt::format("width {:.4g}", *width));
+  for (const auto& [name, value] : {std::pair{"μ", s.mu}, {"ν", s.nu}, {"C", s.c}}) {
+    if (value) facts.push_back(fmt::format("{} = {:.4g}", name, *value));
+  }
+  if (fit.status == Status::overlap)
+    facts.emplace_back("one point lies in both, so no plane separates them");
+  return {title, fmt::format("{}", fmt::join(facts, ", "))};
+}
+
 std::string describe(const Contact& contact) {
   if (contact.nu == contact.largest_nu) {
-    return fmt::format("The reduced hulls meet even at the smallest mu, {}, so no nu works.", brief(contact.mu));
+    return fmt::format("The reduced hulls meet even at the smallest mu, {}, so no nu works.",
+                       brief(contact.mu));
   }
-  return fmt::format("First contact is at mu = {}.\nA classifier exists for nu above {} and up to {}.",
-                     brief_with_decimal(contact.mu), brief_with_decimal(contact.nu), brief_with_decimal(contact.largest_nu));
+  return fmt::format(
+      "First contact is at mu = {}.\nA classifier exists for nu above {} and up to {}.",
+      brief_with_decimal(contact.mu), brief_with_decimal(contact.nu),
+      brief_with_decimal(contact.largest_nu));
 }
 
 std::string describe_shape(std::optional<int> dimension, std::size_t vertices, std::size_t facets) {
@@ -164,7 +190,8 @@ std::vector<std::size_t> row_numbers(const Dataset& data, const std::vector<Inde
 
 std::string list_rows(const Dataset& data, const std::vector<Index>& rows) {
   constexpr std::size_t most = 8;
-  return rows.size() > most ? count_of(rows.size(), "row") : fmt::format("{}", fmt::join(row_numbers(data, rows), " "));
+  return rows.size() > most ? count_of(rows.size(), "row")
+                            : fmt::format("{}", fmt::join(row_numbers(data, rows), " "));
 }
 
 std::string describe(const Margin& margin) {

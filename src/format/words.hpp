@@ -38,6 +38,8 @@ std::string describe(const Kernel& kernel);
 std::string describe(const Margin& margin);
 std::string describe(Algorithm algorithm);
 std::string describe(StopReason reason);
+/// A title for a fit, and its main figures.
+std::pair<std::string, std::string> headline_of(const Fit& fit);
 /// First contact, and the values of nu that work.
 std::string describe(const Contact& contact);
 /// "a solid with 8 vertices and 6 faces".

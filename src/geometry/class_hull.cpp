@@ -26,13 +26,15 @@ std::vector<ExactPoint> exact_points(const Dataset& data, const std::vector<Inde
 }
 
 /// The rows that are extreme in some dozens of directions.
-std::vector<Index> outer_rows(const Dataset& data, const std::vector<Index>& rows, const Point& span) {
+std::vector<Index> outer_rows(const Dataset& data, const std::vector<Index>& rows,
+                              const Point& span) {
   const int depth = data.features.columns() == 3 ? 1 : 0;
   const int reach = 2 - depth;
   std::vector<Point> directions;
   for (int x = -reach; x <= reach; ++x) {
     for (int y = -reach; y <= reach; ++y) {
-      for (int z = -depth; z <= depth; ++z) directions.push_back({x / span[0], y / span[1], z / span[2]});
+      for (int z = -depth; z <= depth; ++z)
+        directions.push_back({x / span[0], y / span[1], z / span[2]});
     }
   }
   std::vector<double> farthest(directions.size(), -infinity);

@@ -44,7 +44,8 @@ std::vector<Index> polygon(const std::vector<ExactPoint>& points, const std::vec
                            std::size_t x, std::size_t y) {
   std::vector<Point2> plane;
   plane.reserve(among.size());
-  for (const Index i : among) plane.emplace_back(Coordinate(points[i][x]), Coordinate(points[i][y]));
+  for (const Index i : among)
+    plane.emplace_back(Coordinate(points[i][x]), Coordinate(points[i][y]));
   std::vector<Point2> corners;
   CGAL::convex_hull_2(plane.begin(), plane.end(), std::back_inserter(corners));
   const Positions positions(plane, corners);
@@ -84,7 +85,8 @@ Hull solid_hull(const std::vector<ExactPoint>& points, const std::vector<Point3>
   for (const auto first : mesh.faces()) {
     if (std::exchange(joined[first], 1) != 0) continue;
     std::vector<CGAL::SM_Vertex_index> triangle;
-    for (const auto vertex : vertices_around_face(mesh.halfedge(first), mesh)) triangle.push_back(vertex);
+    for (const auto vertex : vertices_around_face(mesh.halfedge(first), mesh))
+      triangle.push_back(vertex);
     std::vector<Index> face{row_of[triangle[0]], row_of[triangle[1]], row_of[triangle[2]]};
     for (std::vector open{first}; !open.empty();) {
       const auto current = open.back();
@@ -116,21 +118,25 @@ Hull solid_hull(const std::vector<ExactPoint>& points, const std::vector<Point3>
 }
 
 Hull segment_hull(const std::vector<ExactPoint>& points) {
-  const auto low = static_cast<Index>(std::min_element(points.begin(), points.end()) - points.begin());
-  const auto high = static_cast<Index>(std::max_element(points.begin(), points.end()) - points.begin());
+  const auto low =
+      static_cast<Index>(std::min_element(points.begin(), points.end()) - points.begin());
+  const auto high =
+      static_cast<Index>(std::max_element(points.begin(), points.end()) - points.begin());
   return flat_hull(low == high ? std::vector{low} : std::vector{low, high});
 }
 
 Hull hull_in_space(const std::vector<ExactPoint>& points) {
   std::vector<Point3> solid;
   solid.reserve(points.size());
-  for (const auto& p : points) solid.emplace_back(Coordinate(p[0]), Coordinate(p[1]), Coordinate(p[2]));
+  for (const auto& p : points)
+    solid.emplace_back(Coordinate(p[0]), Coordinate(p[1]), Coordinate(p[2]));
   const auto first_that = [&](auto test) {
     return static_cast<std::size_t>(std::find_if(solid.begin(), solid.end(), test) - solid.begin());
   };
   const std::size_t b = first_that([&](const Point3& p) { return p != solid[0]; });
   if (b == solid.size()) return segment_hull(points);
-  const std::size_t c = first_that([&](const Point3& p) { return !CGAL::collinear(solid[0], solid[b], p); });
+  const std::size_t c =
+      first_that([&](const Point3& p) { return !CGAL::collinear(solid[0], solid[b], p); });
   if (c == solid.size()) return segment_hull(points);
   const std::size_t d =
       first_that([&](const Point3& p) { return !CGAL::coplanar(solid[0], solid[b], solid[c], p); });
@@ -161,7 +167,8 @@ HalfSpace half_space(const std::vector<ExactPoint>& points, const std::vector<In
   const ExactPoint& a = points[facet[0]];
   const ExactPoint& b = points[facet[1]];
   HalfSpace side;
-  side.normal = a.size() == 2 ? ExactPoint{b[1] - a[1], a[0] - b[0]} : normal_of(a, b, points[facet[2]]);
+  side.normal =
+      a.size() == 2 ? ExactPoint{b[1] - a[1], a[0] - b[0]} : normal_of(a, b, points[facet[2]]);
   for (std::size_t j = 0; j < a.size(); ++j) side.offset += side.normal[j] * a[j];
   return side;
 }

@@ -42,11 +42,14 @@ std::vector<HalfSpace> sides_of(const std::vector<ExactPoint>& points, const Hul
     for (int way = 0; way < 2; ++way) {
       normal = difference(ExactPoint(columns), normal);
       Rational offset = dot(normal, points[hull.vertices[0]]);
-      for (const Index vertex : hull.vertices) offset = std::max(offset, dot(normal, points[vertex]));
+      for (const Index vertex : hull.vertices)
+        offset = std::max(offset, dot(normal, points[vertex]));
       sides.push_back({normal, offset});
     }
   };
-  const auto at = [&](std::size_t k) -> const ExactPoint& { return points[hull.vertices[k % hull.vertices.size()]]; };
+  const auto at = [&](std::size_t k) -> const ExactPoint& {
+    return points[hull.vertices[k % hull.vertices.size()]];
+  };
   if (hull.dimension == 2) {
     const ExactPoint normal = normal_of(at(0), at(1), at(2));
     add_both_ways(normal);
@@ -100,7 +103,10 @@ Polytope build(std::size_t columns, const SupportFunction& extreme) {
     }
     points.insert(points.end(), beyond.begin(), beyond.end());
     if (points.size() > most_vertices) {
-      fail("the polytope has more than the limit of {} vertices. `train --mu --plot` draws it at any size.", most_vertices);
+      fail(
+          "the polytope has more than the limit of {} vertices. `train --mu --plot` draws it at "
+          "any size.",
+          most_vertices);
     }
   }
 }
@@ -108,20 +114,26 @@ Polytope build(std::size_t columns, const SupportFunction& extreme) {
 /// A class's reduced hull. Its rows and caps are held as whole numbers over common denominators.
 class ReducedHull {
  public:
-  ReducedHull(const Dataset& data, std::size_t label, std::vector<Index> rows, const std::optional<Number>& mu) {
+  ReducedHull(const Dataset& data, std::size_t label, std::vector<Index> rows,
+              const std::optional<Number>& mu) {
     constexpr std::size_t most_rows = 3000;
     if (!mu) rows = hull_of_rows(data, std::move(rows)).vertices;
     if (mu && rows.size() > most_rows) {
-      fail("an exact reduced hull takes up to {} rows in a class. `train --mu --plot` draws it at any size.", most_rows);
+      fail(
+          "an exact reduced hull takes up to {} rows in a class. `train --mu --plot` draws it at "
+          "any size.",
+          most_rows);
     }
     std::vector<Rational> caps;
     std::vector<ExactPoint> points;
     Rational total;
     for (const Index row : rows) {
-      const Rational weight = data.row_weights.empty() || !mu ? 1 : data.exact_value(data.row_weights[row]);
+      const Rational weight =
+          data.row_weights.empty() || !mu ? 1 : data.exact_value(data.row_weights[row]);
       total += weight;
       include_denominator(mass_, caps.emplace_back(mu ? mu->exact() * weight : weight));
-      for (const Rational& value : points.emplace_back(exact_point(data, row))) include_denominator(scale_, value);
+      for (const Rational& value : points.emplace_back(exact_point(data, row)))
+        include_denominator(scale_, value);
     }
     if (mu && mu->exact() * total < 1) {
       fail("--mu {} is too small: for the class {} it must be at least {}.", mu->value(),
@@ -162,12 +174,14 @@ class ReducedHull {
 
 std::vector<ReducedHull> support_functions(const Dataset& data, const std::optional<Number>& mu) {
   if (data.features.columns() > 3) {
-    fail("{}: polytopes take up to 3 columns, and there are {}. Choose some with --features.", data.name, data.features.columns());
+    fail("{}: polytopes take up to 3 columns, and there are {}. Choose some with --features.",
+         data.name, data.features.columns());
   }
   std::vector<ReducedHull> hulls;
   auto rows = rows_by_class(data);
   for (std::size_t label = 0; label < rows.size(); ++label) {
-    if (rows[label].empty()) fail("{}: the class {} has no row with weight.", data.name, quote(data.classes[label]));
+    if (rows[label].empty())
+      fail("{}: the class {} has no row with weight.", data.name, quote(data.classes[label]));
     hulls.emplace_back(data, label, std::move(rows[label]), mu);
   }
   return hulls;
@@ -189,7 +203,8 @@ Polytope minkowski_difference(const Dataset& data, const std::optional<Number>& 
   }
   const std::vector<ReducedHull> hulls = support_functions(data, mu);
   return build(data.features.columns(), [&](const ExactPoint& direction) {
-    return difference(hulls[1](direction), hulls[0](difference(ExactPoint(direction.size()), direction)));
+    return difference(hulls[1](direction),
+                      hulls[0](difference(ExactPoint(direction.size()), direction)));
   });
 }
 

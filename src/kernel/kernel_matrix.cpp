@@ -93,7 +93,8 @@ void KernelMatrix::choose_layout() {
   }
   const double cost = function_cost + (sparse ? sparse_cell_cost * filled : columns);
   const double terms = 1 + std::sqrt(sparse ? filled : columns) / 2;
-  const double reach = recipe.scale * recipe.scale * largest_squared_radius(sources_, recipe.centre);
+  const double reach =
+      recipe.scale * recipe.scale * largest_squared_radius(sources_, recipe.centre);
   if (!distances) {
     cost_ = cost;
     error_growth_ = terms * (recipe.function == Function::tanh ? 1 + reach : recipe.degree);
@@ -136,7 +137,8 @@ tiles::Sources<Real> KernelMatrix::pack(std::span<const Index> rows) const {
       const RowView row = sources_.row(rows[s]);
       for (std::size_t cell = 0; cell < row.size(); ++cell) {
         if (row.values[cell] == 0) continue;
-        packed.values.get()[packed.columns.size()] = static_cast<Real>(recipe.scale * row.values[cell]);
+        packed.values.get()[packed.columns.size()] =
+            static_cast<Real>(recipe.scale * row.values[cell]);
         packed.columns.push_back(row.column(cell));
       }
       packed.starts.push_back(packed.columns.size());
@@ -146,15 +148,18 @@ tiles::Sources<Real> KernelMatrix::pack(std::span<const Index> rows) const {
   }
 
   packed.values = large_block<Real>(packed.bias.size() * recipe.columns);
-  parallel_chunks(packed.bias.size(), group * (1 + 10'000 / recipe.columns), [&](std::size_t begin, std::size_t end) {
-    std::vector<double> centred(recipe.columns);
-    for (std::size_t s = begin; s < end; ++s) {  // The last row also fills the last group.
-      subtract(sources_.row(rows[std::min(s, rows.size() - 1)]), recipe.centre, centred.data());
-      Real* out = packed.values.get() + (s - s % group) * recipe.columns + s % group;
-      for (std::size_t j = 0; j < recipe.columns; ++j) out[j * group] = static_cast<Real>(recipe.scale * centred[j]);
-      set_bias(s, centred);
-    }
-  });
+  parallel_chunks(
+      packed.bias.size(), group * (1 + 10'000 / recipe.columns),
+      [&](std::size_t begin, std::size_t end) {
+        std::vector<double> centred(recipe.columns);
+        for (std::size_t s = begin; s < end; ++s) {  // The last row also fills the last group.
+          subtract(sources_.row(rows[std::min(s, rows.size() - 1)]), recipe.centre, centred.data());
+          Real* out = packed.values.get() + (s - s % group) * recipe.columns + s % group;
+          for (std::size_t j = 0; j < recipe.columns; ++j)
+            out[j * group] = static_cast<Real>(recipe.scale * centred[j]);
+          set_bias(s, centred);
+        }
+      });
   return packed;
 }
 
@@ -162,12 +167,14 @@ template <class Real, class Task>
 void KernelMatrix::for_each_block(std::size_t rows, std::size_t sources, const Task& task) const {
   constexpr double cost_per_task = 4e6;
   constexpr std::size_t block = tiles::block<Real>;
-  const auto blocks = static_cast<std::size_t>(cost_per_task / (cost_ * real(block * (sources + 16))));
+  const auto blocks =
+      static_cast<std::size_t>(cost_per_task / (cost_ * real(block * (sources + 16))));
   constexpr double worth_waking_a_thread = 2e7;
   const bool is_small = cost_ * real(rows * sources) < worth_waking_a_thread;
-  parallel_chunks(rows, is_small ? rows + 1 : block * (1 + blocks), [&](std::size_t begin, std::size_t end) {
-    for (; begin < end; begin += block) task(begin, std::min(end, begin + block));
-  });
+  parallel_chunks(rows, is_small ? rows + 1 : block * (1 + blocks),
+                  [&](std::size_t begin, std::size_t end) {
+                    for (; begin < end; begin += block) task(begin, std::min(end, begin + block));
+                  });
 }
 
 std::size_t KernelMatrix::panel_bytes(std::size_t rows) const {
@@ -185,7 +192,8 @@ KernelMatrix::Panels KernelMatrix::load_panels(const Matrix& targets,
   return panels;
 }
 
-void KernelMatrix::fill_symmetric(const Matrix& targets, std::span<const Index> rows, double* const* out) const {
+void KernelMatrix::fill_symmetric(const Matrix& targets, std::span<const Index> rows,
+                                  double* const* out) const {
   constexpr double cost_of_mirroring = 60;
   if (!recipe_ || cost_ < cost_of_mirroring) return fill(targets, rows, rows, out);
   const auto packed = pack<double>(rows);
@@ -197,7 +205,8 @@ void KernelMatrix::fill_symmetric(const Matrix& targets, std::span<const Index> 
   });
 }
 
-std::vector<double> KernelMatrix::sums_among(const Matrix& targets, const Terms<double>& terms) const {
+std::vector<double> KernelMatrix::sums_among(const Matrix& targets,
+                                             const Terms<double>& terms) const {
   constexpr std::size_t block = tiles::block<double>;
   const KernelSum<double> whole(*this, terms);
   const std::vector<Index>& rows = whole.rows_;
@@ -240,7 +249,9 @@ void KernelMatrix::fill(const Matrix& targets, std::span<const Index> rows,
   for_each_block<Real>(rows.size(), sources.size(), [&](std::size_t begin, std::size_t end) {
     if (recipe_) {
       const auto* panel = panels.empty() ? nullptr : &panels[begin / tiles::block<Real>];
-      return tiles::fill({*recipe_, packed, packed.count, targets, rows.subspan(begin, end - begin), panel}, out, begin);
+      return tiles::fill(
+          {*recipe_, packed, packed.count, targets, rows.subspan(begin, end - begin), panel}, out,
+          begin);
     }
     for (std::size_t j = 0; j < sources.size(); ++j) {
       for (std::size_t i = begin; i < end; ++i) {
@@ -262,7 +273,8 @@ KernelSum<Real>::KernelSum(const KernelMatrix& matrix, const Terms<double>& term
   if (matrix.recipe_ && matrix.recipe_->layout == Layout::sparse) {
     // Rows of one length in a run let the processor predict where each ends.
     const auto length = [&](Index k) { return matrix.sources_.row(terms[k].index).size(); };
-    std::stable_sort(order_.begin(), order_.end(), [&](Index a, Index b) { return length(a) < length(b); });
+    std::stable_sort(order_.begin(), order_.end(),
+                     [&](Index a, Index b) { return length(a) < length(b); });
   }
   for (const Index k : order_) {
     rows_.push_back(terms[k].index);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "support/large_block.hpp"
+
 namespace hullsvm::tiles {
 
 namespace {
@@ -10,7 +12,8 @@ namespace {
 /// The row's cells in the first columns, with its zeros.
 const double* spread(RowView row, std::span<double> cells) {
   std::fill(cells.begin(), cells.end(), 0.0);
-  for (std::size_t k = 0; k < row.size() && row.column(k) < cells.size(); ++k) cells[row.column(k)] = row.values[k];
+  for (std::size_t k = 0; k < row.size() && row.column(k) < cells.size(); ++k)
+    cells[row.column(k)] = row.values[k];
   return cells.data();
 }
 
@@ -20,8 +23,7 @@ template <class Real>
 void Panel<Real>::reserve(std::size_t lines) {
   if (lines <= capacity_) return;
   capacity_ = std::max(lines, 2 * capacity_);
-  lines_ = hwy::AllocateAligned<Real>(capacity_ * width);
-  if (!lines_) throw std::bad_alloc();
+  lines_ = large_block<Real>(capacity_ * width);
 }
 
 template <class Real>
@@ -47,7 +49,8 @@ void Panel<Real>::load(const Recipe& recipe, const Matrix& targets, std::span<co
 }
 
 template <class Real>
-void Panel<Real>::load_dense(const Recipe& recipe, const Matrix& targets, std::span<const Index> rows) {
+void Panel<Real>::load_dense(const Recipe& recipe, const Matrix& targets,
+                             std::span<const Index> rows) {
   const std::size_t columns = recipe.columns;
   const double* centre = recipe.centre.data();
   const double scale = recipe.scale;
@@ -61,11 +64,13 @@ void Panel<Real>::load_dense(const Recipe& recipe, const Matrix& targets, std::s
     std::array<const double*, run> cells_of{};
     for (std::size_t i = 0; i < run; ++i) {  // The last row also fills the rest of the block.
       const RowView row = targets.row(rows[std::min(first + i, rows.size() - 1)]);
-      cells_of[i] = is_full ? row.values.data() : spread(row, std::span(spread_).subspan(i * columns, columns));
+      cells_of[i] = is_full ? row.values.data()
+                            : spread(row, std::span(spread_).subspan(i * columns, columns));
     }
     for (std::size_t j = 0; j < columns; ++j) {
       std::array<Real, run> cells;  // NOLINT(*-member-init)
-      for (std::size_t i = 0; i < run; ++i) cells[i] = static_cast<Real>(scale * (cells_of[i][j] - centre[j]));
+      for (std::size_t i = 0; i < run; ++i)
+        cells[i] = static_cast<Real>(scale * (cells_of[i][j] - centre[j]));
       std::copy(cells.begin(), cells.end(), lines + j * width + first);
     }
   }
@@ -79,7 +84,8 @@ void Panel<Real>::load_dense(const Recipe& recipe, const Matrix& targets, std::s
 }
 
 template <class Real>
-void Panel<Real>::load_sparse(const Recipe& recipe, const Matrix& targets, std::span<const Index> rows) {
+void Panel<Real>::load_sparse(const Recipe& recipe, const Matrix& targets,
+                              std::span<const Index> rows) {
   for (const Index column : used_columns_) line_starts_[column] = 0;
   used_columns_.clear();
   line_starts_.resize(std::max(line_starts_.size(), recipe.columns));

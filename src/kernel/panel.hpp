@@ -1,7 +1,5 @@
 #pragma once
 
-#include <hwy/aligned_allocator.h>
-
 #include <array>
 #include <vector>
 
@@ -27,7 +25,7 @@ class Panel {
   void load_dense(const Recipe& recipe, const Matrix& targets, std::span<const Index> rows);
   void load_sparse(const Recipe& recipe, const Matrix& targets, std::span<const Index> rows);
 
-  hwy::AlignedFreeUniquePtr<Real[]> lines_;  // NOLINT(*-avoid-c-arrays)
+  std::shared_ptr<Real> lines_;
   std::size_t capacity_ = 0;
   alignas(64) std::array<Real, width> bias_{};
   std::vector<double> spread_;

@@ -9,6 +9,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernel/tiles.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -23,6 +24,8 @@ constexpr std::size_t lanes = hn::MaxLanes(Tag<Real>());
 
 /// With `group` sources, this many vectors fill three quarters of the registers.
 constexpr std::size_t strip = lanes<float> >= 16 ? 4 : 2;
+/// Many wide sources outgrow the caches, so they are fetched this many bytes ahead.
+constexpr std::size_t lookahead = 4096;
 /// The sources of one tile, whose arguments stay in the first-level cache.
 constexpr std::size_t depth = 4 * group;
 
@@ -36,7 +39,8 @@ struct Tile {
 };
 
 template <class Real, bool Differences>
-HWY_NOINLINE void dense_arguments(const Job<Real>& job, const Panel<Real>& panel, Tile<Real>& tile) {
+HWY_NOINLINE void dense_arguments(const Job<Real>& job, const Panel<Real>& panel,
+                                  Tile<Real>& tile) {
   constexpr Tag<Real> tag;
   const std::size_t columns = job.recipe.columns;
   for (std::size_t i = 0; i < tile.rows; i += strip * lanes<Real>) {
@@ -48,7 +52,8 @@ HWY_NOINLINE void dense_arguments(const Job<Real>& job, const Panel<Real>& panel
       for (std::size_t s = 0; s < group; ++s) {
 #pragma GCC unroll 8
         for (std::size_t v = 0; v < strip; ++v) {
-          sums[s][v] = Differences ? hn::Load(tag, panel.bias() + i + v * lanes<Real>) : hn::Zero(tag);
+          sums[s][v] =
+              Differences ? hn::Load(tag, panel.bias() + i + v * lanes<Real>) : hn::Zero(tag);
         }
       }
       const Real* end = source + columns * group;
@@ -69,6 +74,7 @@ HWY_NOINLINE void dense_arguments(const Job<Real>& job, const Panel<Real>& panel
             }
           }
         }
+        hwy::Prefetch(source + lookahead / sizeof(Real));
         line += block<Real>;
         source += group;
       } while (source != end);
@@ -111,7 +117,8 @@ HWY_NOINLINE void sparse_arguments(const Job<Real>& job, const Panel<Real>& pane
         }
       }
 #pragma GCC unroll 8
-      for (std::size_t v = 0; v < wide; ++v) hn::Store(sums[v], tag, &tile.t[s][i + v * lanes<Real>]);
+      for (std::size_t v = 0; v < wide; ++v)
+        hn::Store(sums[v], tag, &tile.t[s][i + v * lanes<Real>]);
     }
   }
 }
@@ -161,9 +168,8 @@ HWY_NOINLINE void add_tile(const Tile<Real>& tile, Apply apply, const Real* coef
 template <class Real>
 void accumulate(const Job<Real>& job, const Real* coefficients, double* sums) {
   alignas(64) double totals[block<Real>] = {};
-  for_each_tile(job, [&](const Tile<Real>& tile, auto function) HWY_ATTR {
-    add_tile(tile, function, coefficients, totals);
-  });
+  for_each_tile(job, [&](const Tile<Real>& tile, auto function)
+                         HWY_ATTR { add_tile(tile, function, coefficients, totals); });
   for (std::size_t i = 0; i < job.rows.size(); ++i) sums[i] += totals[i];
 }
 
@@ -244,8 +250,8 @@ void add_dense_terms(const Sources<double>& sources, std::span<const double> x, 
   }
 }
 
-double sum_for_row(const Recipe& recipe, const Sources<double>& sources,
-                   const double* coefficients, RowView row) {
+double sum_for_row(const Recipe& recipe, const Sources<double>& sources, const double* coefficients,
+                   RowView row) {
   constexpr Tag<double> tag;
   std::vector<double> x(recipe.columns);
   for (std::size_t j = 0; j < recipe.centre.size(); ++j) x[j] = -recipe.centre[j] * recipe.scale;
@@ -321,8 +327,8 @@ void fill(const Job<double>& job, double* const* out, std::size_t first) {
   HWY_DYNAMIC_DISPATCH(fill_doubles)(job, out, first);
 }
 
-double sum_for_row(const Recipe& recipe, const Sources<double>& sources,
-                   const double* coefficients, RowView row) {
+double sum_for_row(const Recipe& recipe, const Sources<double>& sources, const double* coefficients,
+                   RowView row) {
   return HWY_DYNAMIC_DISPATCH(sum_for_row)(recipe, sources, coefficients, row);
 }
 

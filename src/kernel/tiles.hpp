@@ -74,7 +74,7 @@ void fill(const Job<float>& job, float* const* out, std::size_t first);
 void fill(const Job<double>& job, double* const* out, std::size_t first);
 
 /// As accumulate(), for one row, with the sources along the lanes.
-double sum_for_row(const Recipe& recipe, const Sources<double>& sources,
-                   const double* coefficients, RowView row);
+double sum_for_row(const Recipe& recipe, const Sources<double>& sources, const double* coefficients,
+                   RowView row);
 
 }  // namespace hullsvm::tiles

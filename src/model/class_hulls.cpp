@@ -16,7 +16,8 @@ namespace {
 
 /// The normal of a plane that has the row on its positive side and the others on its negative
 /// side; empty if the row is in their hull.
-std::optional<Solution<double>> separate(const Dataset& data, Index row, std::vector<Index> others) {
+std::optional<Solution<double>> separate(const Dataset& data, Index row,
+                                         std::vector<Index> others) {
   std::erase(others, row);
   if (others.empty()) return Solution<double>();
   others.push_back(row);
@@ -31,7 +32,8 @@ std::optional<Solution<double>> separate(const Dataset& data, Index row, std::ve
   return std::move(fit.solution);
 }
 
-Index farthest_row(const Dataset& data, const std::vector<Index>& rows, const Solution<double>& plane) {
+Index farthest_row(const Dataset& data, const std::vector<Index>& rows,
+                   const Solution<double>& plane) {
   const RowView w{plane.w, plane.columns.empty() ? nullptr : plane.columns.data()};
   Index farthest = rows.front();
   double most = -infinity;
@@ -54,7 +56,8 @@ std::vector<Index> outer_rows(const Dataset& data, const std::vector<Index>& row
   std::vector<Index> waiting(rows.rbegin(), rows.rend() - 1);
   while (!waiting.empty()) {
     const std::size_t count = std::min(batch, waiting.size());
-    const std::vector<Index> tested(waiting.end() - static_cast<std::ptrdiff_t>(count), waiting.end());
+    const std::vector<Index> tested(waiting.end() - static_cast<std::ptrdiff_t>(count),
+                                    waiting.end());
     waiting.resize(waiting.size() - count);
     std::vector<std::optional<Index>> beyond(count);
     parallel_for(count, [&](std::size_t k) {
@@ -77,13 +80,15 @@ std::vector<Index> extreme_rows(const Dataset& data, std::vector<Index> rows) {
   const std::vector<Index> first = first_copies(data.features.select(rows));
   std::vector<Index> distinct;
   for (std::size_t k = 0; k < rows.size(); ++k) {
-    if (first[k] == k || !equal_as_written(data, rows[k], rows[first[k]])) distinct.push_back(rows[k]);
+    if (first[k] == k || !equal_as_written(data, rows[k], rows[first[k]]))
+      distinct.push_back(rows[k]);
   }
   const std::vector<Index> outer = outer_rows(data, distinct);
   std::vector<char> is_vertex(outer.size());
   parallel_for(outer.size(), [&](std::size_t k) {
     std::vector<Index> others = outer;
-    std::erase_if(others, [&](Index row) { return row > outer[k] && equal_as_written(data, row, outer[k]); });
+    std::erase_if(
+        others, [&](Index row) { return row > outer[k] && equal_as_written(data, row, outer[k]); });
     is_vertex[k] = static_cast<char>(separate(data, outer[k], std::move(others)).has_value());
   });
   std::vector<Index> vertices;

@@ -80,7 +80,7 @@ class Assembly {
       scale_ = 2 / pair_.norm_squared;
       result_.b = -scale_ * pair_.middle;
     }
-    
+
     result_.w = std::move(pair_.z);
     for (Scalar& value : result_.w) value *= scale_;
   }
@@ -133,8 +133,7 @@ class Assembly {
   NearestPair<Scalar> pair_;
   Solution<Scalar> result_;
   Scalar mass_ = 1;
-  Scalar scale_ = 0;      // alpha / weight
-  
+  Scalar scale_ = 0;  // alpha / weight
 };
 
 void add_class_sums(const Matrix& x, NearestPair<double>& pair) {
@@ -157,7 +156,8 @@ Answer answer_from(const TrainingSet& set, const TrainOptions& options,
 
   Answer answer;
   answer.status = status;
-  answer.solution = Assembly(set, options, problem, std::move(pair)).solution(status == Status::overlap);
+  answer.solution =
+      Assembly(set, options, problem, std::move(pair)).solution(status == Status::overlap);
   const Solution<double>& solution = answer.solution;
   answer.bounds.upper = std::sqrt(solution.distance_squared);
   answer.bounds.lower = answer.bounds.upper * proved;

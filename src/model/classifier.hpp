@@ -6,7 +6,8 @@
 
 namespace hullsvm {
 
-/// Turns a nearest pair into the classifier, its bounds and its objectives. An exact pair tells of overlap itself.
+/// Turns a nearest pair into the classifier, its bounds and its objectives. An exact pair tells of
+/// overlap itself.
 Answer answer_from(const TrainingSet& set, const TrainOptions& options,
                    const Problem<double>& problem, NearestPair<double> pair, Status status);
 Answer answer_from(const TrainingSet& set, const TrainOptions& options,

@@ -6,8 +6,6 @@
 
 namespace hullsvm {
 
-
-
 /// The smallest mu at which the reduced hulls meet, or 0 if they never do. Empty if the monitor
 /// stops the search or it needs more than `most_work`.
 std::optional<Rational> find_first_contact(const TrainingSet& set, const Kernel& kernel,

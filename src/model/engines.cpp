@@ -27,7 +27,8 @@ bool suits_newton(const Matrix& x) {
   constexpr double most_columns = 2000;
   constexpr double passes = 3000;
   const double columns = real(x.columns());
-  return columns <= most_columns && columns * columns * columns <= passes * real(x.values().size()) + 1e6;
+  return columns <= most_columns &&
+         columns * columns * columns <= passes * real(x.values().size()) + 1e6;
 }
 
 /// More columns than rows: the rows' products with each other are the smaller description.
@@ -70,8 +71,8 @@ Outcome solve_linear(const TrainingSet& set, const Problem<double>& problem,
 }
 
 Outcome solve_with_kernel(const TrainingSet& set, const Kernel& kernel,
-                         const Problem<double>& problem, const Terms<double>& start,
-                         const Effort& effort, Monitor& monitor) {
+                          const Problem<double>& problem, const Terms<double>& start,
+                          const Effort& effort, Monitor& monitor) {
   const FeatureSpace space(set, kernel);
   const bool convex = !shows_indefinite(space, {});
   Outcome outcome = solve_in_feature_space(space, problem, start, effort, convex, monitor);
@@ -88,10 +89,11 @@ Outcome solve_with_kernel(const TrainingSet& set, const Kernel& kernel,
 Effort effort_for(const TrainingSet& set, const TrainOptions& options) {
   Effort effort;
   effort.tolerance = options.tolerance.value_or(effort.tolerance);
-  effort.memory_bytes = std::min(options.memory_megabytes, std::size_t{1} << 30) << 20;
+  effort.memory_bytes =
+      std::min(options.memory_megabytes, std::numeric_limits<std::size_t>::max() >> 20) << 20;
   const bool narrow = is_linear(options.kernel) && set.rows().columns() <= few_columns;
-  effort.to_precision =
-      options.exact || options.digits || (!options.tolerance && (set.size() <= small_problem || narrow));
+  effort.to_precision = options.exact || options.digits ||
+                        (!options.tolerance && (set.size() <= small_problem || narrow));
   return effort;
 }
 
@@ -111,8 +113,9 @@ std::vector<double> column_rounding(const TrainingSet& set) {
 Outcome solve_in_doubles(const TrainingSet& set, const Kernel& kernel,
                          const Problem<double>& problem, const Terms<double>& start,
                          const Effort& effort, Monitor& monitor) {
-  Outcome outcome = is_linear(kernel) ? solve_linear(set, problem, start, effort, monitor)
-                                      : solve_with_kernel(set, kernel, problem, start, effort, monitor);
+  Outcome outcome = is_linear(kernel)
+                        ? solve_linear(set, problem, start, effort, monitor)
+                        : solve_with_kernel(set, kernel, problem, start, effort, monitor);
   drop_specks(problem, outcome.pair.weights);
   return outcome;
 }

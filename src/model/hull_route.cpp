@@ -29,10 +29,14 @@ constexpr std::size_t few_free_rows = 40;
 
 bool agree_to_digits(const Solution<Rational>& a, const Solution<Rational>& b, std::size_t digits) {
   const Integer factor = pow(Integer(10), static_cast<unsigned>(digits + 2));
-  const auto near = [&](const Rational& x, const Rational& y) { return abs(x - y) * factor <= abs(x); };
+  const auto near = [&](const Rational& x, const Rational& y) {
+    return abs(x - y) * factor <= abs(x);
+  };
   return near(a.distance_squared, b.distance_squared) && near(*a.b, *b.b) &&
          std::equal(a.support.begin(), a.support.end(), b.support.begin(), b.support.end(),
-                    [&](const auto& x, const auto& y) { return x.row == y.row && near(x.alpha, y.alpha); });
+                    [&](const auto& x, const auto& y) {
+                      return x.row == y.row && near(x.alpha, y.alpha);
+                    });
 }
 
 class HullRoute {
@@ -84,9 +88,10 @@ class HullRoute {
       result_.answer.bounds.upper = std::numeric_limits<double>::max();
       return std::move(result_);
     }
-    fail("{}: the values are too large or too small for floating point, beyond {} or all within "
-         "{}. Use --scale minmax.",
-         set_.data().name, limits::magnitude, 1 / limits::magnitude);
+    fail(
+        "{}: the values are too large or too small for floating point, beyond {} or all within "
+        "{}. Use --scale minmax.",
+        set_.data().name, limits::magnitude, 1 / limits::magnitude);
   }
 
   Terms<double> warm_start() const {
@@ -117,43 +122,49 @@ class HullRoute {
     Outcome outcome = solve_in_doubles(set_, options_.kernel, problem_, start, effort_, monitor_);
     if (!outcome.stop && relative_gap(outcome) > std::min(10 * effort_.tolerance, 0.5)) {
       const bool apart = *outcome.pair.gap < outcome.pair.norm_squared;
-      outcome.stop = problem_.is_plain_pair() && !apart ? StopReason::unresolved : StopReason::stalled;
+      outcome.stop =
+          problem_.is_plain_pair() && !apart ? StopReason::unresolved : StopReason::stalled;
     }
     return outcome;
   }
 
   double relative_gap(const Outcome& outcome) const {
     double objective = outcome.pair.norm_squared / 2;
-    for (const auto& [row, weight] : outcome.pair.weights) objective += problem_.slope(row) * weight;
+    for (const auto& [row, weight] : outcome.pair.weights)
+      objective += problem_.slope(row) * weight;
     return *outcome.pair.gap > 0 ? *outcome.pair.gap / std::abs(objective) : 0;
   }
 
   std::size_t free_rows(const Outcome& outcome) const {
     const auto& weights = outcome.pair.weights;
-    return static_cast<std::size_t>(std::count_if(weights.begin(), weights.end(), [&](const auto& term) {
-      return !problem_.caps || std::abs(term.value) < (*problem_.caps)[term.index];
-    }));
+    return static_cast<std::size_t>(
+        std::count_if(weights.begin(), weights.end(), [&](const auto& term) {
+          return !problem_.caps || std::abs(term.value) < (*problem_.caps)[term.index];
+        }));
   }
 
   bool is_proved_overlap(const Outcome& outcome) const {
-    return outcome.stop == StopReason::unresolved && is_linear(options_.kernel) && !options_.exact &&
-           free_rows(outcome) > few_free_rows && core_set_fits(set_.rows()) &&
+    return outcome.stop == StopReason::unresolved && is_linear(options_.kernel) &&
+           !options_.exact && free_rows(outcome) > few_free_rows && core_set_fits(set_.rows()) &&
            proves_overlap(set_.rows(), column_rounding(set_), problem_, outcome.pair.weights);
   }
 
   bool wants_fractions(const Outcome& outcome) const {
     const bool linear = is_linear(options_.kernel);
     if (!linear && !std::holds_alternative<Polynomial>(options_.kernel)) return false;
-    const bool stuck = outcome.stop == StopReason::unresolved || (linear && outcome.stop == StopReason::stalled);
+    const bool stuck =
+        outcome.stop == StopReason::unresolved || (linear && outcome.stop == StopReason::stalled);
     const bool to_precision = effort_.to_precision || (!problem_.caps && !options_.tolerance);
-    const bool rough = linear && !outcome.stop && to_precision && relative_gap(outcome) > settled_gap;
-    return (stuck || rough) && !outcome.breaks_mercer && free_rows(outcome) <= most_unasked_free_rows;
+    const bool rough =
+        linear && !outcome.stop && to_precision && relative_gap(outcome) > settled_gap;
+    return (stuck || rough) && !outcome.breaks_mercer &&
+           free_rows(outcome) <= most_unasked_free_rows;
   }
 
   bool finish(const Terms<double>& start, std::string_view method) {
     const Problem<Rational> problem = exact_problem();
-    auto pair = finish_exactly(set_, options_.kernel, problem, problem_, start,
-                               monitor_, options_.exact ? infinity : unasked_exact_work);
+    auto pair = finish_exactly(set_, options_.kernel, problem, problem_, start, monitor_,
+                               options_.exact ? infinity : unasked_exact_work);
     if (!pair) return false;
     result_.answer = answer_from(set_, options_, problem, std::move(pair->pair));
     result_.answer.method = method.empty() ? "Wolfe's method in fractions"
@@ -169,7 +180,8 @@ class HullRoute {
     std::optional<Solution<Rational>> before;
     auto bits = static_cast<unsigned>(128 + 6 * *options_.digits);
     for (int run = 0; run < most_runs; ++run, bits += 2 * (bits / 4)) {
-      auto found = finish_to_bits(set_, std::get<Rbf>(options_.kernel), problem, problem_, start, monitor_, bits);
+      auto found = finish_to_bits(set_, std::get<Rbf>(options_.kernel), problem, problem_, start,
+                                  monitor_, bits);
       if (monitor_.stop_reason()) return false;
       if (!found || found->pair.norm_squared <= 0) continue;
       auto& weights = found->pair.weights;

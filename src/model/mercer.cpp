@@ -28,9 +28,11 @@ struct Spectrum {
 
 Spectrum spectrum_of(const TrainingSet& set, const Kernel& kernel, std::size_t most_rows) {
   Spectrum s;
-  for (std::size_t i = 0; i < set.size(); i += 1 + (set.size() - 1) / most_rows) s.rows.push_back(static_cast<Index>(i));
+  for (std::size_t i = 0; i < set.size(); i += 1 + (set.size() - 1) / most_rows)
+    s.rows.push_back(static_cast<Index>(i));
   const auto size = static_cast<Eigen::Index>(s.rows.size());
-  s.matrix = Eigen::Map<const Eigen::MatrixXd>(FeatureSpace(set, kernel).gram(s.rows).data(), size, size);
+  s.matrix =
+      Eigen::Map<const Eigen::MatrixXd>(FeatureSpace(set, kernel).gram(s.rows).data(), size, size);
   if (!s.matrix.allFinite()) return s;
   Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(s.matrix, Eigen::EigenvaluesOnly);
   s.smallest = solver.eigenvalues()[0];
@@ -42,7 +44,8 @@ Spectrum spectrum_of(const TrainingSet& set, const Kernel& kernel, std::size_t m
 /// The eigenvector in the smallest whole numbers that keep its form clearly negative.
 Witness whole_witness(const Spectrum& s, double& form) {
   for (int bits = 0; s.vector.size() > 0 && bits < 50; ++bits) {
-    const Eigen::VectorXd v = (s.vector * std::exp2(bits) / s.vector.cwiseAbs().maxCoeff()).array().round();
+    const Eigen::VectorXd v =
+        (s.vector * std::exp2(bits) / s.vector.cwiseAbs().maxCoeff()).array().round();
     form = v.dot(s.matrix * v);
     if (form >= -s.noise * v.squaredNorm()) continue;
     Witness witness;
@@ -89,9 +92,11 @@ class Elimination {
     for (Index other = vector[0].row + 1; other < size_; ++other) {
       budget_.spend(500 * real(vector.size()));
       Integer product;
-      for (const auto& [row, value] : vector) add_product(product, value, space_.scaled_product(other, row));
+      for (const auto& [row, value] : vector)
+        add_product(product, value, space_.scaled_product(other, row));
       if (product == 0) continue;
-      const Integer times = -product.sign() * (abs(space_.scaled_product(other, other) / product) + 1);
+      const Integer times =
+          -product.sign() * (abs(space_.scaled_product(other, other) / product) + 1);
       for (auto& entry : vector) entry.value *= times;
       vector.push_back({other, 1});
       return true;
@@ -104,7 +109,8 @@ class Elimination {
     for (auto& [row, value] : vector) common = gcd(common, value *= space_.scale(row));
     for (auto& entry : vector) entry.value /= common;
     std::erase_if(vector, [](const auto& entry) { return entry.value == 0; });
-    std::sort(vector.begin(), vector.end(), [](const auto& a, const auto& b) { return a.row < b.row; });
+    std::sort(vector.begin(), vector.end(),
+              [](const auto& a, const auto& b) { return a.row < b.row; });
     return vector;
   }
 
@@ -176,8 +182,10 @@ MercerResult check_mercer(const Dataset& data, const TrainOptions& options) {
     } else if (!result.witness.empty()) {
       result.quadratic_form = form;
     } else if (!is_whole) {
-      fail("{}: a sample of the rows shows no negative eigenvalue, and the whole matrix is past the "
-           "limit of {} rows.", data.name, most_eigen_rows);
+      fail(
+          "{}: a sample of the rows shows no negative eigenvalue, and the whole matrix is past the "
+          "limit of {} rows.",
+          data.name, most_eigen_rows);
     }
   }
   result.is_semidefinite = result.witness.empty();

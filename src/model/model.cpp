@@ -24,7 +24,8 @@ bool fits_together(const ModelParts& parts) {
       (schema.feature_names.empty() || schema.feature_names.size() == schema.features) &&
       (schema.table_width == 0 ||
        (schema.feature_positions.size() == schema.features && within_table(schema.label_position) &&
-        std::all_of(schema.feature_positions.begin(), schema.feature_positions.end(), within_table)));
+        std::all_of(schema.feature_positions.begin(), schema.feature_positions.end(),
+                    within_table)));
   if (!schema_fits || parts.classes.size() != 2 || !std::isfinite(parts.b)) return false;
   if (is_linear(parts.kernel)) {
     return all_finite(parts.w) &&
@@ -50,7 +51,8 @@ struct Model::Prepared {
   const KernelSum<double>& sum() const {
     std::call_once(packed, [&] {
       Terms<double> terms;
-      for (Index i = 0; i < parts.coefficients.size(); ++i) terms.push_back({i, parts.coefficients[i]});
+      for (Index i = 0; i < parts.coefficients.size(); ++i)
+        terms.push_back({i, parts.coefficients[i]});
       matrix.emplace(parts.kernel, parts.support_rows);
       kernel_sum.emplace(*matrix, terms);
     });
@@ -100,11 +102,13 @@ struct Model::Prepared {
     } else {
       parallel_chunks(rows.rows(), rows_per_task(rows), [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
-          result[i] = plane_value(rows.row(i), [&](std::size_t cell) { return exact_cell(i, cell); });
+          result[i] =
+              plane_value(rows.row(i), [&](std::size_t cell) { return exact_cell(i, cell); });
         }
       });
     }
-    const auto bad = std::find_if(result.begin(), result.end(), [](double v) { return std::isnan(v); });
+    const auto bad =
+        std::find_if(result.begin(), result.end(), [](double v) { return std::isnan(v); });
     if (bad != result.end()) {
       fail("the values in row {} are too large for the model's kernel.", bad - result.begin() + 1);
     }
@@ -132,7 +136,8 @@ const ModelParts& Model::parts() const { return prepared_->parts; }
 double Model::decision_value(RowView row) const {
   if (row.columns == nullptr && row.size() > 0) prepared_->require_columns(row.size());
   if (is_linear(parts().kernel)) {
-    return prepared_->plane_value(row, [&](std::size_t cell) { return Rational(row.values[cell]); });
+    return prepared_->plane_value(row,
+                                  [&](std::size_t cell) { return Rational(row.values[cell]); });
   }
   if (!parts().scaling) return parts().b + prepared_->sum().at(row);
   std::vector<Index> columns(row.size());
@@ -144,8 +149,9 @@ double Model::decision_value(RowView row) const {
 }
 
 std::vector<double> Model::decision_values(const Matrix& rows) const {
-  return prepared_->values(
-      rows, [&](std::size_t row, std::size_t cell) { return Rational(rows.row(row).values[cell]); });
+  return prepared_->values(rows, [&](std::size_t row, std::size_t cell) {
+    return Rational(rows.row(row).values[cell]);
+  });
 }
 
 std::vector<double> Model::decision_values(const Dataset& data) const {

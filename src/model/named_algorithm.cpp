@@ -58,7 +58,8 @@ AlgorithmRun step_until_done(const TrainOptions& options, HullPair<double>& hull
       run.bounds.upper = std::sqrt(squared);
       if (squared <= 16 * epsilon * first) return;
       const double separation = hulls.separation();
-      run.bounds.lower = std::clamp(separation / run.bounds.upper, run.bounds.lower, run.bounds.upper);
+      run.bounds.lower =
+          std::clamp(separation / run.bounds.upper, run.bounds.lower, run.bounds.upper);
       if (squared - separation <= tolerance * squared / 2) return;
       const double corral =
           options.algorithm == Algorithm::wolfe ? real(std::min(run.steps, dimensions)) : 0;

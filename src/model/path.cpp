@@ -27,9 +27,11 @@ std::optional<ExactOptimum> solve_exactly(const TrainingSet& set, const Kernel& 
                                           Monitor& monitor, double most_work) {
   const Problem<double> rounded = translate<double>(set, margin);
   if (start.empty() && is_in_range_of_doubles(set)) {
-    start = solve_in_doubles(set, kernel, rounded, {}, effort_for(set, {.exact = true}), monitor).pair.weights;
+    start = solve_in_doubles(set, kernel, rounded, {}, effort_for(set, {.exact = true}), monitor)
+                .pair.weights;
   }
-  return finish_exactly(set, kernel, translate<Rational>(set, margin), rounded, start, monitor, most_work);
+  return finish_exactly(set, kernel, translate<Rational>(set, margin), rounded, start, monitor,
+                        most_work);
 }
 
 /// The mu from which no cap matters.
@@ -73,7 +75,8 @@ MuPath follow(const Dataset& data, const TrainOptions& given) {
   };
   ExactBudget budget(monitor, infinity);
   try {
-    if (start) follow_path(set, options.kernel, problem, *start, first, hard_mu(set), budget, record);
+    if (start)
+      follow_path(set, options.kernel, problem, *start, first, hard_mu(set), budget, record);
   } catch (const ExactBudget::Spent&) {
     result.stop_reason = monitor.stop_reason();
   }
@@ -92,13 +95,15 @@ std::optional<Rational> find_first_contact(const TrainingSet& set, const Kernel&
     if (!optimum) return std::nullopt;
     ExactBudget budget(monitor, most_work);
     try {
-      const auto mass = limiting_mass(set, kernel, translate<Rational>(set, SoftMargin{c}), *optimum, budget);
+      const auto mass =
+          limiting_mass(set, kernel, translate<Rational>(set, SoftMargin{c}), *optimum, budget);
       if (mass) return *mass == 0 ? *mass : c / *mass;
     } catch (const ExactBudget::Spent&) {
       return std::nullopt;
     }
     start.clear();
-    for (const auto& [row, weight] : optimum->pair.weights) start.push_back({row, to_double(weight * growth)});
+    for (const auto& [row, weight] : optimum->pair.weights)
+      start.push_back({row, to_double(weight * growth)});
   }
 }
 
@@ -118,7 +123,8 @@ MuPath path(const Dataset& data, const TrainOptions& options) {
 }
 
 std::vector<Rational> MuPath::z_at(const Rational& mu) const {
-  if (breakpoints.empty() || mu < breakpoints.front().mu || (stop_reason && mu > breakpoints.back().mu)) {
+  if (breakpoints.empty() || mu < breakpoints.front().mu ||
+      (stop_reason && mu > breakpoints.back().mu)) {
     fail("the path does not reach mu = {}.", mu.str());
   }
   const auto after = std::partition_point(breakpoints.begin(), breakpoints.end(),

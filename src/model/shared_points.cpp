@@ -32,7 +32,9 @@ std::optional<NearestPair<Rational>> overlap_by_shared_rows(const TrainingSet& s
                                                             const TrainOptions& options) {
   auto contested = contested_rows(set);
   const auto mu = mu_of(set, options.margin);
-  const auto cap = [&](Index row) { return mu ? *mu * set.row_weight<Rational>(row) : Rational(1); };
+  const auto cap = [&](Index row) {
+    return mu ? *mu * set.row_weight<Rational>(row) : Rational(1);
+  };
   const auto capacity = [&](const Copies& copies) {
     std::array<Rational, 2> sums;
     for (std::size_t side = 0; side < 2; ++side) {
@@ -48,7 +50,9 @@ std::optional<NearestPair<Rational>> overlap_by_shared_rows(const TrainingSet& s
   Rational left = 1;
   for (auto entry = contested.begin(); entry != contested.end() && left > 0; ++entry) {
     for (auto& rows : entry->second) {
-      std::erase_if(rows, [&](Index row) { return !equal_as_written(set.data(), set.source_row(row), set.source_row(entry->first)); });
+      std::erase_if(rows, [&](Index row) {
+        return !equal_as_written(set.data(), set.source_row(row), set.source_row(entry->first));
+      });
     }
     const Rational share = std::min(left, capacity(entry->second));
     left -= share;

@@ -27,7 +27,8 @@ Scalar rounded(const Rational& value) {
 template <class Scalar>
 Rational held(const Scalar& value) {
   if constexpr (std::is_floating_point_v<Scalar>) {
-    if (!std::isfinite(value)) fail("the values overflow in {} bits. Try --arithmetic exact.", 8 * sizeof value);
+    if (!std::isfinite(value))
+      fail("the values overflow in {} bits. Try --arithmetic exact.", 8 * sizeof value);
     return {double{value}};
   } else {
     return static_cast<Rational>(value);
@@ -41,7 +42,8 @@ class RowsIn {
   RowsIn(const TrainingSet& set, const Kernel& kernel)
       : set_(set), kernel_(kernel), rows_(set.size(), std::vector<Scalar>(set.rows().columns())) {
     for (std::size_t i = 0; i < set.size(); ++i) {
-      for (const auto& [column, value] : set.exact_row(i)) rows_[i][column] = rounded<Scalar>(value);
+      for (const auto& [column, value] : set.exact_row(i))
+        rows_[i][column] = rounded<Scalar>(value);
     }
   }
 
@@ -49,10 +51,13 @@ class RowsIn {
     std::vector<Scalar> products(rows_.size());
     std::vector<Scalar> z(rows_[0].size());
     for (const auto& [row, weight] : terms) {
-      for (std::size_t j = 0; is_linear(kernel_) && j < z.size(); ++j) z[j] += weight * rows_[row][j];
-      for (Index i = 0; !is_linear(kernel_) && i < rows_.size(); ++i) products[i] += weight * entry(i, row);
+      for (std::size_t j = 0; is_linear(kernel_) && j < z.size(); ++j)
+        z[j] += weight * rows_[row][j];
+      for (Index i = 0; !is_linear(kernel_) && i < rows_.size(); ++i)
+        products[i] += weight * entry(i, row);
     }
-    for (std::size_t i = 0; is_linear(kernel_) && i < rows_.size(); ++i) products[i] = dot(rows_[i], z);
+    for (std::size_t i = 0; is_linear(kernel_) && i < rows_.size(); ++i)
+      products[i] = dot(rows_[i], z);
     return products;
   }
 
@@ -64,9 +69,11 @@ class RowsIn {
   Scalar entry(Index a, Index b) const {
     using std::exp;
     using std::tanh;
-    if (std::holds_alternative<Precomputed>(kernel_)) return rows_[a].at(set_.precomputed_column(b));
+    if (std::holds_alternative<Precomputed>(kernel_))
+      return rows_[a].at(set_.precomputed_column(b));
     if (const auto* k = std::get_if<Polynomial>(&kernel_)) {
-      const Scalar base = rounded<Scalar>(k->gamma.exact()) * dot(rows_[a], rows_[b]) + rounded<Scalar>(k->coef0.exact());
+      const Scalar base = rounded<Scalar>(k->gamma.exact()) * dot(rows_[a], rows_[b]) +
+                          rounded<Scalar>(k->coef0.exact());
       Scalar power = base;
       for (int degree = 1; degree < k->degree; ++degree) power *= base;
       return power;
@@ -93,7 +100,10 @@ template <class Scalar>
 class Tracer {
  public:
   Tracer(const TrainingSet& set, const TrainOptions& options, Monitor& monitor)
-      : set_(set), options_(options), monitor_(monitor), problem_(pair_problem()),
+      : set_(set),
+        options_(options),
+        monitor_(monitor),
+        problem_(pair_problem()),
         hulls_(problem_, RowsIn<Scalar>(set, options.kernel)) {}
 
   Trace run(Arithmetic arithmetic) {
@@ -102,13 +112,15 @@ class Tracer {
       for (;;) {
         if (const auto end = reason_to_end(trace)) return void(trace.end = *end);
         const auto step = stepper.step();
-        const bool gained = step && held(hulls_.upper_bound_squared()) < trace.steps.back().upper_squared;
+        const bool gained =
+            step && held(hulls_.upper_bound_squared()) < trace.steps.back().upper_squared;
         if (!gained) return void(trace.end = TraceEnd::stalled);
         trace.steps.push_back(record(*step));
       }
     });
     const auto is_apart = [](const TraceStep& step) { return step.lower_squared > 0; };
-    if (trace.steps.back().upper_squared > 0 && std::any_of(trace.steps.begin(), trace.steps.end(), is_apart)) {
+    if (trace.steps.back().upper_squared > 0 &&
+        std::any_of(trace.steps.begin(), trace.steps.end(), is_apart)) {
       trace.verdict = Separation::separable;
     } else if (trace.end == TraceEnd::converged || trace.end == TraceEnd::stalled) {
       trace.verdict = Separation::overlap;
@@ -134,16 +146,22 @@ class Tracer {
 
   std::vector<TracedRow> rows_of(const Terms<Scalar>& terms) const {
     std::vector<TracedRow> rows;
-    for (const auto& [row, weight] : terms) rows.push_back({set_.source_row(row), abs(held(weight))});
+    for (const auto& [row, weight] : terms)
+      rows.push_back({set_.source_row(row), abs(held(weight))});
     return rows;
   }
 
   TraceStep record(const Step<Scalar>& step) const {
-    TraceStep result{rows_of(step.toward), rows_of(step.away), held(step.length),
-                     rows_of(terms_of(hulls_.point())), 0, std::max(Rational(0), held(hulls_.upper_bound_squared()))};
+    TraceStep result{rows_of(step.toward),
+                     rows_of(step.away),
+                     held(step.length),
+                     rows_of(terms_of(hulls_.point())),
+                     0,
+                     std::max(Rational(0), held(hulls_.upper_bound_squared()))};
     const Rational separation = held(hulls_.separation());
     if (separation > 0 && result.upper_squared > 0) {
-      result.lower_squared = std::min(result.upper_squared, separation * separation / result.upper_squared);
+      result.lower_squared =
+          std::min(result.upper_squared, separation * separation / result.upper_squared);
     }
     if constexpr (std::is_same_v<Scalar, Rational>) {
       for (const auto& row : result.weights) {
@@ -156,11 +174,14 @@ class Tracer {
   std::optional<TraceEnd> reason_to_end(const Trace& trace) {
     const TraceStep& last = trace.steps.back();
     const Rational closeness(1 - options_.tolerance.value_or(0));
-    if (last.lower_squared >= closeness * closeness * last.upper_squared) return TraceEnd::converged;
-    if (trace.steps.size() > options_.max_iterations.value_or(default_traced_steps)) return TraceEnd::step_limit;
+    if (last.lower_squared >= closeness * closeness * last.upper_squared)
+      return TraceEnd::converged;
+    if (trace.steps.size() > options_.max_iterations.value_or(default_traced_steps))
+      return TraceEnd::step_limit;
     if (last.digits > most_traced_digits) return TraceEnd::size_limit;
     if (!monitor_.must_hurry()) return std::nullopt;
-    return monitor_.stop_reason() == StopReason::time_limit ? TraceEnd::time_limit : TraceEnd::interrupted;
+    return monitor_.stop_reason() == StopReason::time_limit ? TraceEnd::time_limit
+                                                            : TraceEnd::interrupted;
   }
 
   const TrainingSet& set_;
@@ -176,7 +197,8 @@ Fit true_answer(const Dataset& data, TrainOptions options) {
   options.max_iterations.reset();
   options.tolerance.reset();
   options.exact = has_exact_values(options.kernel);
-  if (std::holds_alternative<Rbf>(options.kernel) && data.rows() <= 500) options.digits = 60;
+  if (std::holds_alternative<Rbf>(options.kernel) && data.rows() <= 500 && has_any_precision)
+    options.digits = 60;
   return train(data, options);
 }
 
@@ -188,7 +210,8 @@ TraceComparison trace(const Dataset& data, const TrainOptions& options,
   TrainOptions given = options;
   given.exact = std::count(arithmetics.begin(), arithmetics.end(), Arithmetic::exact) > 0;
   check_options(given);
-  if (given.algorithm == Algorithm::automatic) fail("choose an --algorithm to trace: gilbert, mdm or wolfe.");
+  if (given.algorithm == Algorithm::automatic)
+    fail("choose an --algorithm to trace: gilbert, mdm or wolfe.");
   Monitor monitor(given);
   const TrainingSet set(data, given);
   if (real(set.size() * set.rows().columns()) > most_cells) {
@@ -197,7 +220,8 @@ TraceComparison trace(const Dataset& data, const TrainOptions& options,
 
   TraceComparison result{complete_options(set, given), {}, {}};
   const Fit fit = true_answer(data, result.options);
-  if (const auto& known = fit.exact ? fit.exact : fit.many_digits) result.distance_squared = known->distance_squared;
+  if (const auto& known = fit.exact ? fit.exact : fit.many_digits)
+    result.distance_squared = known->distance_squared;
   if (fit.solution.mu && std::holds_alternative<SoftMargin>(given.margin)) {
     result.options.margin = fit.exact ? MuMargin{*fit.exact->mu} : MuMargin{*fit.solution.mu};
   }

@@ -58,7 +58,8 @@ Model model_of(const TrainingSet& set, const Fit& fit) {
 }
 
 /// `projections` is empty or gives the decision values without b.
-Slack measure_slack(const TrainingSet& set, const Fit& fit, const std::vector<double>& projections) {
+Slack measure_slack(const TrainingSet& set, const Fit& fit,
+                    const std::vector<double>& projections) {
   const bool recompute = projections.empty() || is_linear(fit.options.kernel);
   const auto values = recompute ? fit.model->decision_values(set.data().features) : projections;
   const double b = recompute ? 0 : *fit.solution.b;
@@ -99,13 +100,16 @@ void cross_check(const TrainingSet& set, Fit& fit, Monitor& monitor) {
 }
 
 /// Only where it takes a fraction of a second.
-std::optional<Contact> cheap_contact(const TrainingSet& set, const TrainOptions& options, Monitor& monitor) {
+std::optional<Contact> cheap_contact(const TrainingSet& set, const TrainOptions& options,
+                                     Monitor& monitor) {
   const bool linear = is_linear(options.kernel);
   const double columns = real(set.rows().columns());
-  const bool is_cheap = linear ? columns <= 40 && real(set.size()) * (4 + columns) <= 2e6
-                               : std::holds_alternative<Polynomial>(options.kernel) && set.size() <= 200;
+  const bool is_cheap =
+      linear ? columns <= 40 && real(set.size()) * (4 + columns) <= 2e6
+             : std::holds_alternative<Polynomial>(options.kernel) && set.size() <= 200;
   constexpr double most_work = 1e9;
-  const auto mu = is_cheap ? find_first_contact(set, options.kernel, monitor, most_work) : std::nullopt;
+  const auto mu =
+      is_cheap ? find_first_contact(set, options.kernel, monitor, most_work) : std::nullopt;
   if (!mu) return std::nullopt;
   return Contact{*mu, nu_of(set, *mu), nu_of(set, least_mu(set))};
 }
@@ -141,7 +145,8 @@ Fit fit_two_classes(const Dataset& data, const TrainOptions& given) {
     fit.slack = measure_slack(set, fit, found.projections);
   }
   fit.seconds = monitor.seconds();
-  if (given.finds_contact && fit.status == Status::overlap && fit.exact) fit.contact = cheap_contact(set, fit.options, monitor);
+  if (given.finds_contact && fit.status == Status::overlap && fit.exact)
+    fit.contact = cheap_contact(set, fit.options, monitor);
   if (given.check && fit.status != Status::stopped) cross_check(set, fit, monitor);
   return fit;
 }

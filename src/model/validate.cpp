@@ -26,22 +26,23 @@ void check_kernel(const Kernel& kernel) {
   const auto check_coef0 = [](double value) {
     if (!std::isfinite(value)) fail("--coef0 must be finite.");
   };
-  std::visit(Overloaded{[&](const Polynomial& k) {
-                          require_positive("--gamma", k.gamma.value());
-                          check_coef0(k.coef0.value());
-                          if (k.degree >= 1 && k.degree <= limits::degree) return;
-                          fail("--degree {} must be from 1 to {}.", k.degree, limits::degree);
-                        },
-                        [](const Rbf& k) { require_positive("--gamma", k.gamma.value_or(1.0).value()); },
-                        [&](const Sigmoid& k) {
-                          require_positive("--gamma", k.gamma.value_or(1));
-                          check_coef0(k.coef0);
-                        },
-                        [](const CustomKernel& k) {
-                          if (!k.function) fail("the custom kernel has no function.");
-                        },
-                        [](const auto&) {}},
-             kernel);
+  std::visit(
+      Overloaded{[&](const Polynomial& k) {
+                   require_positive("--gamma", k.gamma.value());
+                   check_coef0(k.coef0.value());
+                   if (k.degree >= 1 && k.degree <= limits::degree) return;
+                   fail("--degree {} must be from 1 to {}.", k.degree, limits::degree);
+                 },
+                 [](const Rbf& k) { require_positive("--gamma", k.gamma.value_or(1.0).value()); },
+                 [&](const Sigmoid& k) {
+                   require_positive("--gamma", k.gamma.value_or(1));
+                   check_coef0(k.coef0);
+                 },
+                 [](const CustomKernel& k) {
+                   if (!k.function) fail("the custom kernel has no function.");
+                 },
+                 [](const auto&) {}},
+      kernel);
 }
 
 /// Refuses a mu or nu that empties a reduced hull. One that misses by rounding alone, as the
@@ -106,14 +107,16 @@ void check_options(const TrainOptions& options) {
     fail("--scale would change the values of a precomputed kernel.");
   }
   if (options.exact && !has_exact_values(options.kernel)) {
-    fail("exact arithmetic needs a kernel whose values are fractions: linear, poly or precomputed. "
-         "Exponentials of fractions are irrational; for RBF, `train --digits N` gives N digits.");
+    fail(
+        "exact arithmetic needs a kernel whose values are fractions: linear, poly or precomputed. "
+        "Exponentials of fractions are irrational; for RBF, `train --digits N` gives N digits.");
   }
   if (!options.digits) return;
   if (*options.digits < 1 || *options.digits > limits::asked_digits) {
     fail("--digits must be from 1 to {}.", limits::asked_digits);
   }
-  if (options.solver == Solver::qp || !(has_exact_values(options.kernel) || std::holds_alternative<Rbf>(options.kernel))) {
+  if (options.solver == Solver::qp ||
+      !(has_exact_values(options.kernel) || std::holds_alternative<Rbf>(options.kernel))) {
     fail("--digits goes with the hull route and the linear, poly, rbf or precomputed kernel.");
   }
 }
@@ -124,11 +127,11 @@ TrainOptions complete_options(const TrainingSet& set, TrainOptions options) {
   const auto fill_gamma = [&](auto& gamma) {
     if (!gamma) gamma = set.default_gamma();
   };
-  std::visit(Overloaded{[&](Rbf& k) { fill_gamma(k.gamma); },
-                        [&](Sigmoid& k) { fill_gamma(k.gamma); },
-                        [&](Precomputed&) { check_symmetry(set, options); },
-                        [&](CustomKernel&) { check_symmetry(set, options); }, [](auto&) {}},
-             options.kernel);
+  std::visit(
+      Overloaded{[&](Rbf& k) { fill_gamma(k.gamma); }, [&](Sigmoid& k) { fill_gamma(k.gamma); },
+                 [&](Precomputed&) { check_symmetry(set, options); },
+                 [&](CustomKernel&) { check_symmetry(set, options); }, [](auto&) {}},
+      options.kernel);
   return options;
 }
 

@@ -100,7 +100,8 @@ std::optional<FlatDirection<double>> FloatFace::admit(Index row) {
   keep_group_sums(rows, change);
   const double level = gradient(row);
   double slope = 0;
-  for (std::size_t k = 0; k < members_.size(); ++k) slope += change[k] * (gradient(rows[k]) - level);
+  for (std::size_t k = 0; k < members_.size(); ++k)
+    slope += change[k] * (gradient(rows[k]) - level);
   if (slope > 0 || (slope == 0 && weight(row) < 0)) {
     for (double& part : change) part = -part;
   }

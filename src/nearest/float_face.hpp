@@ -92,7 +92,7 @@ class FloatFace {
   Variables variables_;
   std::size_t groups_;
   std::vector<Index> members_;
-  std::vector<std::vector<double>> factor_;          // The rows of L.
+  std::vector<std::vector<double>> factor_;         // The rows of L.
   std::array<std::vector<double>, 2> group_marks_;  // L^-1 times each group's indicator.
   std::array<double, 2> levels_{};
   std::vector<double> step_coordinates_, step_, target_;

@@ -64,7 +64,9 @@ struct Problem {
     return upper ? (*caps)[row] : Scalar(-(*caps)[row]);
   }
   /// The linear term's part in the gradient of a signed weight.
-  Scalar slope(std::size_t row) const { return signs[row] > 0 ? linear[row] : Scalar(-linear[row]); }
+  Scalar slope(std::size_t row) const {
+    return signs[row] > 0 ? linear[row] : Scalar(-linear[row]);
+  }
 
   /// Whether this asks for the nearest pair of two hulls and nothing else, so that z = 0 means
   /// overlap.
@@ -74,7 +76,7 @@ struct Problem {
 /// Weights for a Problem, with what is needed to turn them into a classifier and its proof.
 template <class Scalar>
 struct NearestPair {
-  Terms<Scalar> weights;  ///< Signed, not zero, in row order.
+  Terms<Scalar> weights;           ///< Signed, not zero, in row order.
   std::array<Scalar, 2> levels{};  ///< By group.
   Scalar norm_squared{};           ///< |z|^2, with the diagonal terms.
   Scalar middle{};                 ///< z.(p + q) / 2, for a mass of 1.

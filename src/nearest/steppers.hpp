@@ -145,7 +145,8 @@ class Wolfe {
       }
     }
     for (std::size_t i = 0; i < shares_.size(); ++i) {
-      shares_[i] = i == emptied ? Scalar(0) : Scalar(shares_[i] + fraction * (target[i] - shares_[i]));
+      shares_[i] =
+          i == emptied ? Scalar(0) : Scalar(shares_[i] + fraction * (target[i] - shares_[i]));
     }
   }
 

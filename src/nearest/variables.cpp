@@ -191,8 +191,13 @@ Assessment assess(const Problem<double>& problem, const Variables& variables,
 }
 
 NearestPair<double> pair_of(const Variables& variables, const Assessment& assessment) {
-  return {variables.terms(), assessment.levels, assessment.norm_squared,
-          assessment.middle, assessment.gap, {}, {}};
+  return {variables.terms(),
+          assessment.levels,
+          assessment.norm_squared,
+          assessment.middle,
+          assessment.gap,
+          {},
+          {}};
 }
 
 }  // namespace hullsvm

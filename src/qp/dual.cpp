@@ -52,7 +52,8 @@ class Recovery {
       scale = solve_pair(offset);
     }
     for (Index i = 0; i < set_.size(); ++i) {
-      if (point_.alpha[i] > 0) s.support.push_back({i, point_.alpha[i] / mass_, point_.alpha[i] * scale});
+      if (point_.alpha[i] > 0)
+        s.support.push_back({i, point_.alpha[i] / mass_, point_.alpha[i] * scale});
     }
     for (std::size_t j = 0; j < point_.z.size(); ++j) {
       if (s.b) s.w.push_back(scale * point_.z[j]);
@@ -87,7 +88,8 @@ class Recovery {
     s.objective = point_.norm_squared / 2;
     for (std::size_t i = 0; i < set_.size(); ++i) {
       const auto slack = positive_part<Scalar>(1 - y_[i] * (h[i] + *s.b));
-      *s.objective += hinge ? Scalar(cap(i) * slack) : Scalar(slack * slack / (2 * dual_.diagonal[i]));
+      *s.objective +=
+          hinge ? Scalar(cap(i) * slack) : Scalar(slack * slack / (2 * dual_.diagonal[i]));
     }
     s.dual_objective = 2 * mass_ - squared_ / 2;
     s.c = dual_.c;

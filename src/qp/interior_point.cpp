@@ -32,8 +32,12 @@ struct Iterate {
                      longest_step(room, d.room), longest_step(above, d.above)});
   }
   Iterate moved(const Iterate& d, double step) const {
-    return {alpha + step * d.alpha, below + step * d.below,             room + step * d.room,
-            above + step * d.above, multipliers + step * d.multipliers, z + step * d.z};
+    return {alpha + step * d.alpha,
+            below + step * d.below,
+            room + step * d.room,
+            above + step * d.above,
+            multipliers + step * d.multipliers,
+            z + step * d.z};
   }
 };
 
@@ -98,13 +102,15 @@ class InteriorPoint {
   MatrixXd signed_kernel_matrix() const {
     if (is_linear(kernel_)) return signed_rows_ * signed_rows_.transpose();
     const std::vector<double> gram = FeatureSpace(set_, kernel_).gram(all_indices(set_.size()));
-    return y_.asDiagonal() * Eigen::Map<const MatrixXd>(gram.data(), size_, size_) * y_.asDiagonal();
+    return y_.asDiagonal() * Eigen::Map<const MatrixXd>(gram.data(), size_, size_) *
+           y_.asDiagonal();
   }
 
   Iterate first_iterate() const {
     Iterate first;
     const double even = dual_.normalised ? 2 / static_cast<double>(size_) : 1;
-    first.alpha = has_caps() ? ArrayXd((caps_.array() / 2).min(even)) : ArrayXd::Constant(size_, even);
+    first.alpha =
+        has_caps() ? ArrayXd((caps_.array() / 2).min(even)) : ArrayXd::Constant(size_, even);
     if (has_caps()) first.room = caps_.array() - first.alpha;
     first.multipliers = VectorXd::Zero(a_.cols());
     first.z = system_->weighted_sum(first.alpha.matrix());
@@ -154,8 +160,8 @@ class InteriorPoint {
     const double gain = at.moved(bold, reach).complementarity() / at.complementarity();
     const double aim = std::pow(std::min(gain, 1.0), 3) * at.complementarity() /
                        static_cast<double>(size_ + caps_.size());
-    const Iterate step = direction(at, aim - reach * bold.alpha * bold.below,
-                                   aim - reach * bold.room * bold.above);
+    const Iterate step =
+        direction(at, aim - reach * bold.alpha * bold.below, aim - reach * bold.room * bold.above);
     return at.moved(step, 0.99 * at.longest_step_along(step));
   }
 
@@ -188,7 +194,9 @@ class InteriorPoint {
       point.norm_squared = alpha.dot(product);
       return point;
     }
-    const VectorXd z = at.z.size() > 0 ? VectorXd(at.z + signed_rows_.transpose() * (alpha - at.alpha.matrix())) : VectorXd(signed_rows_.transpose() * alpha);
+    const VectorXd z = at.z.size() > 0
+                           ? VectorXd(at.z + signed_rows_.transpose() * (alpha - at.alpha.matrix()))
+                           : VectorXd(signed_rows_.transpose() * alpha);
     point.z = list_of(z);
     point.norm_squared = z.squaredNorm();
     point.projections = list_of(y_.cwiseProduct(signed_rows_ * z).array() + z.dot(centre_));

@@ -23,7 +23,8 @@ class NewtonSystem {
   virtual VectorXd weighted_sum(const VectorXd& /*alpha*/) const { return {}; }
   virtual void factor(const VectorXd& h) = 0;
   /// `drift` is z minus the weighted sum.
-  virtual Step solve(const VectorXd& right, const VectorXd& missing, const VectorXd& drift) const = 0;
+  virtual Step solve(const VectorXd& right, const VectorXd& missing,
+                     const VectorXd& drift) const = 0;
 };
 
 /// Q is stored.
@@ -31,7 +32,9 @@ class FullSystem final : public NewtonSystem {
  public:
   FullSystem(MatrixXd q, const MatrixXd& a) : q_(std::move(q)), a_(a) {}
 
-  VectorXd product(const VectorXd& alpha, const VectorXd& /*z*/) const override { return q_ * alpha; }
+  VectorXd product(const VectorXd& alpha, const VectorXd& /*z*/) const override {
+    return q_ * alpha;
+  }
 
   void factor(const VectorXd& h) override {
     // Rounding leaves a kernel matrix slightly indefinite.
@@ -42,7 +45,8 @@ class FullSystem final : public NewtonSystem {
     solved_a_ = cholesky_.solve(a_);
   }
 
-  Step solve(const VectorXd& right, const VectorXd& missing, const VectorXd& /*drift*/) const override {
+  Step solve(const VectorXd& right, const VectorXd& missing,
+             const VectorXd& /*drift*/) const override {
     const VectorXd base = cholesky_.solve(right);
     const VectorXd multipliers =
         MatrixXd(a_.transpose() * solved_a_).ldlt().solve(missing - a_.transpose() * base);

@@ -66,18 +66,22 @@ std::optional<Answer> prove_overlap(const TrainingSet& set, const TrainOptions& 
                                     const std::vector<double>& alpha) {
   if (!is_linear_hard_margin(options) || set.rows().columns() > most_primal_columns) return {};
   std::vector<Index> order = all_indices(set.size());
-  std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) { return alpha[a] > alpha[b]; });
+  std::stable_sort(order.begin(), order.end(),
+                   [&](Index a, Index b) { return alpha[a] > alpha[b]; });
   std::array<std::size_t, 2> taken{};
-  std::erase_if(order, [&](Index row) { return ++taken[side_of(set.signs()[row])] > most_primal_rows / 2; });
-  Answer answer = exact_answer_at(set, options, {set, options.margin}, qp::solve_hard_primal(set, order));
+  std::erase_if(
+      order, [&](Index row) { return ++taken[side_of(set.signs()[row])] > most_primal_rows / 2; });
+  Answer answer =
+      exact_answer_at(set, options, {set, options.margin}, qp::solve_hard_primal(set, order));
   if (answer.status != Status::overlap) return {};
   return answer;
 }
 
 Answer solve_in_doubles(const TrainingSet& set, const TrainOptions& options, Monitor& monitor) {
   if (shows_indefinite(FeatureSpace(set, options.kernel), {})) {
-    fail("the kernel matrix is not positive semidefinite (Mercer's condition), so the QP route "
-         "does not apply.");
+    fail(
+        "the kernel matrix is not positive semidefinite (Mercer's condition), so the QP route "
+        "does not apply.");
   }
   const qp::Dual<double> dual(set, options.margin);
   const auto point = qp::solve_interior(set, options.kernel, dual, monitor);
@@ -110,19 +114,21 @@ Answer solve_in_doubles(const TrainingSet& set, const TrainOptions& options, Mon
 
 void check_qp_size(const TrainingSet& set, const TrainOptions& options) {
   if (options.exact && options.solver == Solver::qp && !is_quick_exactly(set, options)) {
-    fail("the exact QP solver takes up to {} rows and {} columns for a linear hard margin, and up "
-         "to {} rows otherwise. The hull route has no such limit: leave out --solver qp.",
-         most_primal_rows, most_primal_columns, most_dual_rows);
+    fail(
+        "the exact QP solver takes up to {} rows and {} columns for a linear hard margin, and up "
+        "to {} rows otherwise. The hull route has no such limit: leave out --solver qp.",
+        most_primal_rows, most_primal_columns, most_dual_rows);
   }
   const std::size_t columns = set.rows().columns();
-  const bool fits = qp::uses_low_rank(set, options.kernel)
-                        ? columns <= most_low_rank_columns &&
-                              real(columns * set.size()) <= most_low_rank_cells
-                        : set.size() <= most_kernel_rows;
+  const bool fits =
+      qp::uses_low_rank(set, options.kernel)
+          ? columns <= most_low_rank_columns && real(columns * set.size()) <= most_low_rank_cells
+          : set.size() <= most_kernel_rows;
   if (fits) return;
-  fail("the QP route takes up to {} rows with a kernel, and up to {} columns and {} cells with the "
-       "linear one. At any size, --certificate and `hullsvm verify` check the answer.",
-       most_kernel_rows, most_low_rank_columns, most_low_rank_cells);
+  fail(
+      "the QP route takes up to {} rows with a kernel, and up to {} columns and {} cells with the "
+      "linear one. At any size, --certificate and `hullsvm verify` check the answer.",
+      most_kernel_rows, most_low_rank_columns, most_low_rank_cells);
 }
 
 Answer solve_by_qp(const TrainingSet& set, const TrainOptions& options, Monitor& monitor) {

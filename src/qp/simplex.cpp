@@ -1,8 +1,8 @@
 #include "qp/simplex.hpp"
 
-#include <CGAL/Gmpz.h>
 #include <CGAL/QP_functions.h>
 #include <CGAL/QP_models.h>
+#include <CGAL/boost_mp.h>
 
 #include "kernel/exact_values.hpp"
 #include "support/integers.hpp"
@@ -11,18 +11,12 @@ namespace hullsvm::qp {
 namespace {
 
 // Each program is scaled to whole numbers, on which the solver is quickest.
-using Program = CGAL::Quadratic_program<CGAL::Gmpz>;
-
-CGAL::Gmpz whole(const Rational& value, const Integer& common) {
-  return {times_denominator(value, common).backend().data()};
-}
-
-Integer integer_of(const CGAL::Gmpz& value) { return {value.mpz()}; }
+using Program = CGAL::Quadratic_program<Integer>;
 
 auto solve(const Program& program) {
   CGAL::Quadratic_program_options options;
   options.set_pricing_strategy(CGAL::QP_BLAND);  // Any other rule can cycle.
-  return CGAL::solve_quadratic_program(program, CGAL::Gmpz(), options);
+  return CGAL::solve_quadratic_program(program, Integer(), options);
 }
 
 }  // namespace
@@ -42,7 +36,7 @@ std::vector<Rational> solve_hard_primal(const TrainingSet& set, std::span<const 
     const int sign = set.signs()[rows[k]] > 0 ? 1 : -1;
     const auto constraint = static_cast<int>(k);
     for (const auto& [column, value] : cells[k]) {
-      program.set_a(static_cast<int>(column), constraint, whole(value * sign, common));
+      program.set_a(static_cast<int>(column), constraint, times_denominator(value * sign, common));
     }
     program.set_a(b, constraint, sign);
     program.set_b(constraint, 1);
@@ -53,9 +47,9 @@ std::vector<Rational> solve_hard_primal(const TrainingSet& set, std::span<const 
   Rational total;
   for (std::size_t k = 0; k < rows.size(); ++k) {
     const auto at = static_cast<int>(k);
-    alpha[rows[k]] = abs(integer_of(solution.is_infeasible()
-                                        ? solution.infeasibility_certificate_begin()[at]
-                                        : solution.optimality_certificate_numerators_begin()[at]));
+    alpha[rows[k]] = abs(Integer(solution.is_infeasible()
+                                     ? solution.infeasibility_certificate_begin()[at]
+                                     : solution.optimality_certificate_numerators_begin()[at]));
     total += alpha[rows[k]];
   }
   for (const Index row : rows) alpha[row] *= 2 / total;
@@ -78,21 +72,23 @@ std::vector<Rational> solve_dual(const TrainingSet& set, const Kernel& kernel,
   Program program(CGAL::EQUAL, true, 0, false, 0);
   for (Index row = 0; row < set.size(); ++row) {
     const auto i = static_cast<int>(row);
-    for (Index j = 0; j <= row; ++j) program.set_d(i, static_cast<int>(j), whole(q[row][j], objective_unit));
-    if (!dual.caps.empty()) program.set_u(i, true, whole(dual.caps[row], alpha_unit));
+    for (Index j = 0; j <= row; ++j)
+      program.set_d(i, static_cast<int>(j), times_denominator(q[row][j], objective_unit));
+    if (!dual.caps.empty()) program.set_u(i, true, times_denominator(dual.caps[row], alpha_unit));
     if (dual.normalised) {
       program.set_a(i, static_cast<int>(side_of(set.signs()[row])), 1);
     } else {
       program.set_a(i, 0, set.signs()[row] > 0 ? 1 : -1);
-      program.set_c(i, whole(-1, objective_unit * alpha_unit));
+      program.set_c(i, -objective_unit * alpha_unit);
     }
   }
-  for (int side = 0; dual.normalised && side < 2; ++side) program.set_b(side, whole(1, alpha_unit));
+  for (int side = 0; dual.normalised && side < 2; ++side) program.set_b(side, alpha_unit);
 
   const auto solution = solve(program);
   std::vector<Rational> alpha;
-  for (auto value = solution.variable_values_begin(); value != solution.variable_values_end(); ++value) {
-    alpha.push_back(ratio(integer_of(value->numerator()), integer_of(value->denominator()) * alpha_unit));
+  for (auto value = solution.variable_values_begin(); value != solution.variable_values_end();
+       ++value) {
+    alpha.push_back(ratio(value->numerator(), value->denominator() * alpha_unit));
   }
   return alpha;
 }
@@ -117,13 +113,15 @@ DualPoint<Rational> point_at(const TrainingSet& set, const Kernel& kernel,
       point.norm_squared += point.z[j] * point.z[j];
     }
     for (Index i = 0; point.norm_squared > 0 && i < set.size(); ++i) {
-      for (const auto& [column, value] : set.exact_row(i)) point.projections[i] += point.z[column] * value;
+      for (const auto& [column, value] : set.exact_row(i))
+        point.projections[i] += point.z[column] * value;
     }
     return point;
   }
   const ExactKernel entry(set, kernel);
   for (Index i = 0; i < set.size(); ++i) {
-    for (const Index j : support) point.projections[i] += point.alpha[j] * set.signs()[j] * entry(i, j);
+    for (const Index j : support)
+      point.projections[i] += point.alpha[j] * set.signs()[j] * entry(i, j);
     point.norm_squared += point.alpha[i] * set.signs()[i] * point.projections[i];
   }
   return point;

@@ -15,7 +15,9 @@ void round_fractions(Json& json, std::size_t digits) {
 }
 
 Json json_of(const CrossCheck& check) {
-  Json json{{"agrees", check.agrees}, {"exact", check.exact}, {"method", check.method},
+  Json json{{"agrees", check.agrees},
+            {"exact", check.exact},
+            {"method", check.method},
             {"difference", check.difference}};
   if (!check.agrees) json["mismatch"] = check.mismatch;
   return json;
@@ -38,7 +40,8 @@ std::string report_json(const Dataset& data, const Fit& fit, const ReportContext
   json["kernel"] = json_of(fit.options.kernel);
 
   const auto row_number = [&](Index row) { return data.row_number(row); };
-  if (const auto& fractions = fit.exact ? fit.exact : fit.many_digits; fractions && fit.options.digits) {
+  if (const auto& fractions = fit.exact ? fit.exact : fit.many_digits;
+      fractions && fit.options.digits) {
     Json solution;
     add_solution(solution, *fractions, row_number);
     round_fractions(solution, *fit.options.digits);
@@ -55,12 +58,16 @@ std::string report_json(const Dataset& data, const Fit& fit, const ReportContext
   json["proved_exactly"] = fit.exact.has_value();
   if (fit.breaks_mercer) json["breaks_mercer"] = true;
   if (const auto& slack = fit.slack) {
-    json["slack"] = {{"rows", slack->rows}, {"misclassified", slack->misclassified},
-                     {"total", slack->total}, {"largest", slack->largest}};
+    json["slack"] = {{"rows", slack->rows},
+                     {"misclassified", slack->misclassified},
+                     {"total", slack->total},
+                     {"largest", slack->largest}};
     if (slack->is_constant) json["constant"] = true;
   }
   if (const auto& contact = fit.contact) {
-    json["first_contact"] = {{"mu", contact->mu.str()}, {"nu", contact->nu.str()}, {"largest_nu", contact->largest_nu.str()}};
+    json["first_contact"] = {{"mu", contact->mu.str()},
+                             {"nu", contact->nu.str()},
+                             {"largest_nu", contact->largest_nu.str()}};
   }
   json["method"] = fit.method;
   json["iterations"] = fit.iterations;

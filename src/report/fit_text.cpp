@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "hullsvm/report.hpp"
 #include "format/words.hpp"
+#include "hullsvm/report.hpp"
 #include "support/numerals.hpp"
 #include "support/text.hpp"
 
@@ -45,7 +45,8 @@ class FitText {
 
   std::string number(const Scalar& value) const {
     const auto& digits = fit_.options.digits;
-    return digits && fit_.status != Status::stopped ? with_digits(Rational(value), *digits) : shown_both_ways(value);
+    return digits && fit_.status != Status::stopped ? with_digits(Rational(value), *digits)
+                                                    : shown_both_ways(value);
   }
 
   std::string vector(const std::vector<Scalar>& values) const {
@@ -57,11 +58,16 @@ class FitText {
 
   std::string classes() const {
     const auto rows_of = [&](const std::string& name) {
-      const auto label = std::find(data_.classes.begin(), data_.classes.end(), name) - data_.classes.begin();
-      return count_of(static_cast<std::size_t>(std::count(data_.labels.begin(), data_.labels.end(), label)), "row");
+      const auto label =
+          std::find(data_.classes.begin(), data_.classes.end(), name) - data_.classes.begin();
+      return count_of(
+          static_cast<std::size_t>(std::count(data_.labels.begin(), data_.labels.end(), label)),
+          "row");
     };
-    return printable(fmt::format("Negative class: {} ({}). Positive class: {} ({}).", fit_.classes[0],
-                                 rows_of(fit_.classes[0]), fit_.classes[1], rows_of(fit_.classes[1]))) + '\n';
+    return printable(fmt::format("Negative class: {} ({}). Positive class: {} ({}).",
+                                 fit_.classes[0], rows_of(fit_.classes[0]), fit_.classes[1],
+                                 rows_of(fit_.classes[1]))) +
+           '\n';
   }
 
   std::string headline() const {
@@ -74,14 +80,16 @@ class FitText {
       return fmt::format("{}: {}.\nThis is the best so far, not the optimum.\n",
                          describe(*fit_.stop_reason), problem);
     }
-    return fmt::format("{} classifier: {}.\n", fit_.breaks_mercer ? "Stationary" : "Optimal", problem);
+    return fmt::format("{} classifier: {}.\n", fit_.breaks_mercer ? "Stationary" : "Optimal",
+                       problem);
   }
 
   std::string answer() const {
     Table table;
     if (fit_.status == Status::overlap) {
-      table.add({"common point", s_.positive_point.empty() ? "in feature space, made of the rows below"
-                                                           : vector(s_.positive_point)});
+      table.add({"common point", s_.positive_point.empty()
+                                     ? "in feature space, made of the rows below"
+                                     : vector(s_.positive_point)});
       return table.text();
     }
     if (!s_.w.empty()) table.add({"w", vector(s_.w)});
@@ -97,9 +105,11 @@ class FitText {
     }
     if (s_.objective && !has_hard_margin()) table.add({"objective", number(*s_.objective)});
     if (const auto& slack = fit_.slack) {
-      table.add({"slack", slack->rows == 0 ? "none" : fmt::format("{} in all on {}, at most {}; {} misclassified",
-                                      brief(slack->total), count_of(slack->rows, "row"),
-                                      brief(slack->largest), slack->misclassified)});
+      table.add({"slack", slack->rows == 0
+                              ? "none"
+                              : fmt::format("{} in all on {}, at most {}; {} misclassified",
+                                            brief(slack->total), count_of(slack->rows, "row"),
+                                            brief(slack->largest), slack->misclassified)});
     }
     return table.text();
   }
@@ -129,7 +139,8 @@ class FitText {
     const char* role = fit_.status == Status::overlap
                            ? "Each class's weights sum to 1 and give that point"
                            : "Each class's weights sum to 1 and give its nearest point";
-    return fmt::format("{}. {}:\n{}", count_of(s_.support.size(), "support row"), role, table.text());
+    return fmt::format("{}. {}:\n{}", count_of(s_.support.size(), "support row"), role,
+                       table.text());
   }
 
   std::string proof() const {
@@ -141,10 +152,12 @@ class FitText {
       return fit_.exact ? "the common point is exact" : "error bounds put a common point here";
     }
     if (fit_.exact) return "exact; the duality gap is 0";
-    if (fit_.many_digits) return fmt::format("runs at two precisions agree to {} digits", *fit_.options.digits);
+    if (fit_.many_digits)
+      return fmt::format("runs at two precisions agree to {} digits", *fit_.options.digits);
     if (!fit_.gap) return "none; there was no time to measure the duality gap";
     if (*fit_.gap > 0.95) return "none; the duality gap is still wide";
-    return fmt::format("the relative duality gap is at most {:.1e}", std::max(*fit_.gap * 1.05, 1e-16));
+    return fmt::format("the relative duality gap is at most {:.1e}",
+                       std::max(*fit_.gap * 1.05, 1e-16));
   }
 
   std::string method() const {
@@ -154,8 +167,9 @@ class FitText {
     if (run->hull_vertices) text += fmt::format(" on the hulls' {} vertices", *run->hull_vertices);
     const std::string lower = brief(run->bounds.lower);
     const std::string upper = brief(run->bounds.upper);
-    text += fmt::format(": {} to a distance {}", count_of(run->steps, "step"),
-                        lower == upper ? "of " + upper : fmt::format("between {} and {}", lower, upper));
+    text += fmt::format(
+        ": {} to a distance {}", count_of(run->steps, "step"),
+        lower == upper ? "of " + upper : fmt::format("between {} and {}", lower, upper));
     if (fit_.method.empty()) return text;
     return text + (lower == upper ? "; confirmed on all rows" : "; finished by " + fit_.method);
   }
@@ -170,7 +184,9 @@ class FitText {
       const bool in_doubles = !check->exact && fit_.status == Status::optimal;
       table.add({"Check", fmt::format("{} agrees{}", check->method,
                                       check->exact ? " exactly"
-                                      : in_doubles ? fmt::format(" to {:.0e}", std::max(check->difference, 1e-16)) : "")});
+                                      : in_doubles ? fmt::format(" to {:.0e}",
+                                                                 std::max(check->difference, 1e-16))
+                                                   : "")});
     }
     table.add({"Time", fmt::format("{:.3g} s", fit_.seconds)});
     return table.text();
@@ -178,31 +194,41 @@ class FitText {
 
   std::string advice() const {
     const auto suggest = [&](std::string_view why, std::string_view options) {
-      return fmt::format("\n{}\n  {} {}\n", why, context_.command, options);
+      return context_.command.empty()
+                 ? ""
+                 : fmt::format("\n{}\n  {} {}\n", why, context_.command, options);
     };
-    const bool too_close = fit_.status == Status::overlap || fit_.stop_reason == StopReason::unresolved ||
+    const bool too_close = fit_.status == Status::overlap ||
+                           fit_.stop_reason == StopReason::unresolved ||
                            (has_hard_margin() && fit_.stop_reason == StopReason::stalled);
     if (const auto& contact = fit_.contact) {
       const Rational nu = (contact->nu + std::min(contact->largest_nu, 3 * contact->nu)) / 2;
       const Rational simple = *parse_rational(with_digits(nu, 2));
       const bool fits = simple > contact->nu && simple <= contact->largest_nu;
-      const std::string margin = contact->nu == contact->largest_nu ? "--C 1" : "--nu " + (fits ? short_form(simple) : nu.str());
+      const std::string margin = contact->nu == contact->largest_nu
+                                     ? "--C 1"
+                                     : "--nu " + (fits ? short_form(simple) : nu.str());
       return suggest(describe(*contact) + " Try:", margin);
     }
     if (too_close && has_hard_margin()) {
       return suggest("A soft margin lets some rows cross. Try:", "--C 1");
     }
     if (too_close) {
-      return suggest("A larger nu, or smaller mu, shrinks the hulls further. A C margin always has a classifier:", "--C 1");
+      return suggest(
+          "A larger nu, or smaller mu, shrinks the hulls further. A C margin always has a "
+          "classifier:",
+          "--C 1");
     }
     if (fit_.stop_reason == StopReason::not_mercer) {
       return suggest("A soft margin keeps the weights bounded. Try:", "--C 1");
     }
     if (fit_.stop_reason == StopReason::stalled) {
-      return "\nColumns of like size (--scale standard), a smaller C or a larger --tol should help.\n";
+      return "\nColumns of like size (--scale standard), a smaller C or a larger --tol should "
+             "help.\n";
     }
     if (fit_.slack && fit_.slack->is_constant) {
-      return "\nThe optimum is w = 0: this classifier is constant. A kernel such as --kernel rbf may do better.\n";
+      return "\nThe optimum is w = 0: this classifier is constant. A kernel such as --kernel rbf "
+             "may do better.\n";
     }
     return "";
   }
@@ -214,6 +240,11 @@ class FitText {
 };
 
 }  // namespace
+
+std::string report_summary(const Fit& fit) {
+  const auto [title, facts] = headline_of(fit);
+  return title + (facts.empty() ? "." : ": " + facts + ".");
+}
 
 std::string report_text(const Dataset& data, const Fit& fit, const ReportContext& context) {
   if (fit.many_digits) return FitText(data, fit, *fit.many_digits, context).text();

@@ -1,14 +1,12 @@
 #include <fmt/format.h>
 
 #include "format/json.hpp"
-#include "hullsvm/report.hpp"
 #include "format/words.hpp"
+#include "hullsvm/report.hpp"
 #include "support/text.hpp"
 
 namespace hullsvm {
 namespace {
-
-
 
 std::vector<double> coordinates(const Dataset& data, Index row, std::size_t most) {
   std::vector<double> point(std::min(most, data.features.columns()));
@@ -19,7 +17,6 @@ std::vector<double> coordinates(const Dataset& data, Index row, std::size_t most
 }  // namespace
 
 std::string report_text(const Dataset& data, const std::vector<Hull>& hulls) {
-  
   constexpr std::size_t most_shown = 12;
   std::string text = describe(data);
   for (std::size_t label = 0; label < hulls.size(); ++label) {
@@ -53,7 +50,8 @@ std::string report_json(const Dataset& data, const std::vector<Hull>& hulls) {
     Json entry{{"class", data.classes[label]}, {"vertices", Json::array()}};
     for (const Index row : hull.vertices) {
       Json& vertex = entry["vertices"].emplace_back(Json{{"row", data.row_number(row)}});
-      if (data.features.columns() <= most_columns) vertex["point"] = coordinates(data, row, most_columns);
+      if (data.features.columns() <= most_columns)
+        vertex["point"] = coordinates(data, row, most_columns);
     }
     if (hull.dimension) {
       entry["dimension"] = *hull.dimension;

@@ -50,7 +50,8 @@ Tally tally(const Predictions& p) {
 std::string report_text(const Predictions& predictions, bool with_scores) {
   fmt::memory_buffer text;
   for_each_file_row(predictions.data, [&](std::optional<std::size_t> row) {
-    text.append(row ? std::string_view(predictions.model.label_of(predictions.values[*row])) : "NA");
+    text.append(row ? std::string_view(predictions.model.label_of(predictions.values[*row]))
+                    : "NA");
     if (with_scores) text.append(row ? fmt::format("\t{}", predictions.values[*row]) : "\tNA");
     text.push_back('\n');
   });
@@ -60,8 +61,11 @@ std::string report_text(const Predictions& predictions, bool with_scores) {
 std::string report_accuracy(const Predictions& predictions) {
   const Tally count = tally(predictions);
   if (!count.has_labels()) return "";
-  return fmt::format("Accuracy: {:.6g}% ({}/{}){}\n", 100 * count.accuracy(), count.right, count.labelled,
-                     count.foreign > 0 ? fmt::format("; {} rows are of classes that the model does not have", count.foreign) : "");
+  return fmt::format(
+      "Accuracy: {:.6g}% ({}/{}){}\n", 100 * count.accuracy(), count.right, count.labelled,
+      count.foreign > 0
+          ? fmt::format("; {} rows are of classes that the model does not have", count.foreign)
+          : "");
 }
 
 std::string report_json(const Predictions& predictions) {
@@ -72,7 +76,8 @@ std::string report_json(const Predictions& predictions) {
     scores.push_back(row ? Json(predictions.values[*row]) : Json());
   });
   Json json{{"labels", std::move(labels)}, {"scores", std::move(scores)}};
-  if (const Tally count = tally(predictions); count.has_labels()) json["accuracy"] = count.accuracy();
+  if (const Tally count = tally(predictions); count.has_labels())
+    json["accuracy"] = count.accuracy();
   json["seconds"] = {{"predict", predictions.seconds}};
   return to_text(json);
 }

@@ -17,7 +17,7 @@ std::shared_ptr<T> large_block(std::size_t count) {
   void* memory = std::aligned_alloc(alignment, bytes);
   if (memory == nullptr) throw std::bad_alloc();
 #ifdef MADV_HUGEPAGE
-  if (alignment == huge_page ) madvise(memory, bytes, MADV_HUGEPAGE);
+  if (alignment == huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
 #endif
   return {static_cast<T*>(memory), std::free};
 }

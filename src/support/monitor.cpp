@@ -27,10 +27,9 @@ bool Monitor::must_hurry() {
 }
 
 std::size_t Monitor::iterations_left() const {
-  const std::size_t most = options_.max_iterations.value_or(std::numeric_limits<std::size_t>::max());
+  const std::size_t most =
+      options_.max_iterations.value_or(std::numeric_limits<std::size_t>::max());
   return most - std::min(most, iterations_);
 }
-
-
 
 }  // namespace hullsvm

@@ -87,7 +87,7 @@ double to_double(const Integer& above, const Integer& below) {
   shifted = shift > 0 ? above : below;
   shifted <<= std::abs(shift);
   divide_qr(shift > 0 ? shifted : above, shift > 0 ? below : shifted, quotient, remainder);
-  const auto bits = std::abs(quotient.convert_to<long>()) | (remainder.is_zero() ? 0 : 1);
+  const auto bits = std::abs(quotient.convert_to<std::int64_t>()) | (remainder.is_zero() ? 0 : 1);
   return above.sign() * std::ldexp(static_cast<double>(bits), -shift);
 }
 

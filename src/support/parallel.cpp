@@ -1,10 +1,22 @@
 #include "support/parallel.hpp"
 
+#ifndef __EMSCRIPTEN__
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#endif
 
 namespace hullsvm {
+
+#ifdef __EMSCRIPTEN__
+
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task) {
+  for (std::size_t i = 0; i < count; ++i) task(i);
+}
+
+void with_threads(std::optional<int> /*threads*/, const std::function<void()>& work) { work(); }
+
+#else
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task) {
   if (count == 1) {
@@ -21,5 +33,7 @@ void with_threads(std::optional<int> threads, const std::function<void()>& work)
     work();
   }
 }
+
+#endif
 
 }  // namespace hullsvm

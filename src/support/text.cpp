@@ -49,7 +49,8 @@ std::string printable(std::string_view text) {
 
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 60;
-  return fmt::format("\"{}{}\"", printable(text.substr(0, longest)), text.size() > longest ? "..." : "");
+  return fmt::format("\"{}{}\"", printable(text.substr(0, longest)),
+                     text.size() > longest ? "..." : "");
 }
 
 std::string quote_list(const std::vector<std::string>& items) {

@@ -61,7 +61,9 @@ std::vector<Projection<double>> kernel_sums(const TrainingSet& set, const Kernel
             [&](const Polynomial& k) {
               return std::pow(k.gamma.value() * row.product(x.row(j)) + k.coef0.value(), k.degree);
             },
-            [&](const Rbf& k) { return std::exp(-k.gamma->value() * row.squared_distance(x.row(j))); },
+            [&](const Rbf& k) {
+              return std::exp(-k.gamma->value() * row.squared_distance(x.row(j)));
+            },
             [&](const Sigmoid& k) { return std::tanh(*k.gamma * row.product(x.row(j)) + k.coef0); },
             [&](const Precomputed&) { return row.view.at(set.precomputed_column(j)); },
             [&](const CustomKernel& k) { return k.function(row.view, x.row(j)); }},

@@ -50,8 +50,9 @@ class Checker {
   std::string check_overlap() {
     require(soft_ == nullptr, "a C margin always has a classifier, so overlap proves nothing");
     check_weights();
-    require(!claim_.b && claim_.w.empty() && !claim_.objective && !claim_.dual_objective && !claim_.c,
-            "there is no classifier on overlap, yet one is given");
+    require(
+        !claim_.b && claim_.w.empty() && !claim_.objective && !claim_.dual_objective && !claim_.c,
+        "there is no classifier on overlap, yet one is given");
     require(claim_.distance_squared == 0, "the distance is not 0");
     if (is_linear(definition_.kernel)) {
       check_points();
@@ -186,7 +187,8 @@ class Checker {
         points_[side_of(y_[row])][column].value += weights_[row] * value;
       }
     }
-    const std::array claimed{in_set_columns(claim_.negative_point), in_set_columns(claim_.positive_point)};
+    const std::array claimed{in_set_columns(claim_.negative_point),
+                             in_set_columns(claim_.positive_point)};
     for (std::size_t j = 0; j < columns; ++j) {
       const auto [shift, spread] = set_.scale_of<Scalar>(j);
       for (std::size_t side = 0; side < 2; ++side) {
@@ -203,7 +205,8 @@ class Checker {
     std::map<std::vector<std::pair<Index, Scalar>>, Scalar> balance;
     for (const Index row : support_) {
       std::vector<std::pair<Index, Scalar>> key;
-      for (const auto& cell : verifier::cells<Scalar>(set_, row)) key.emplace_back(cell.index, cell.value);
+      for (const auto& cell : verifier::cells<Scalar>(set_, row))
+        key.emplace_back(cell.index, cell.value);
       balance[key] += y_[row] * weights_[row];
     }
     return std::all_of(balance.begin(), balance.end(), [](const auto& e) { return e.second == 0; });
@@ -216,7 +219,8 @@ class Checker {
       project_on_plane(mass, b);
     } else {
       Terms<Scalar> coefficients;
-      for (const Index row : support_) coefficients.push_back({row, mass * weights_[row] * y_[row]});
+      for (const Index row : support_)
+        coefficients.push_back({row, mass * weights_[row] * y_[row]});
       values_ = verifier::kernel_sums(set_, definition_.kernel, coefficients);
       for (const auto& [row, coefficient] : coefficients) {
         norm_squared_ += coefficient * values_[row].value;
@@ -271,7 +275,8 @@ class Checker {
       const std::size_t side = side_of(y_[i]);
       const Scalar margin = y_[i] * values_[i].value;
       noise_ = std::max(noise_, 2 * epsilon * values_[i].size);
-      if (is_below_cap(i) && (!lowest[side] || margin < lowest[side]->margin)) lowest[side] = {margin, i};
+      if (is_below_cap(i) && (!lowest[side] || margin < lowest[side]->margin))
+        lowest[side] = {margin, i};
       if (weights_[i] == 0) continue;
       if (!highest[side] || margin > highest[side]->margin) highest[side] = {margin, i};
       mean[side].value += weights_[i] * margin;
@@ -340,7 +345,8 @@ class Checker {
     Scalar leeway = 4 * mass * (violation + noise_);
     for (Index i = 0; is_capped_ && i < set_.size(); ++i) {
       const Scalar shortfall = 1 - y_[i] * values_[i].value + noise_;
-      if (shortfall > 0 && is_below_cap(i)) leeway += *claim_.c * set_.row_weight<Scalar>(i) * shortfall;
+      if (shortfall > 0 && is_below_cap(i))
+        leeway += *claim_.c * set_.row_weight<Scalar>(i) * shortfall;
     }
     require(is_near(*claim_.objective, dual, norm_size_) ||
                 (*claim_.objective >= dual && *claim_.objective <= dual + 2 * leeway),
@@ -367,7 +373,8 @@ class Checker {
 template <class Scalar>
 std::string check(const Certificate& certificate, const TrainingSet& set) {
   const auto& classes = set.classes();
-  require(std::equal(classes.begin(), classes.end(), certificate.classes.begin(), certificate.classes.end()),
+  require(std::equal(classes.begin(), classes.end(), certificate.classes.begin(),
+                     certificate.classes.end()),
           "the data has other classes");
   Checker<Scalar> checker(certificate, set);
   return certificate.status == Status::overlap ? checker.check_overlap() : checker.check_optimum();
@@ -379,7 +386,8 @@ Verdict verify(const Certificate& certificate, const Dataset& data) {
   const TrainingSet set(data, certificate.definition);
   const bool exact = std::holds_alternative<Solution<Rational>>(certificate.claim);
   try {
-    return {true, exact, exact ? check<Rational>(certificate, set) : check<double>(certificate, set)};
+    return {true, exact,
+            exact ? check<Rational>(certificate, set) : check<double>(certificate, set)};
   } catch (const Rejection& rejection) {
     return {false, exact, rejection.what()};
   }

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-
 #include "hullsvm/train.hpp"
 #include "peers/cgal_distance.hpp"
 #include "peers/child_process.hpp"
@@ -30,8 +29,6 @@ Dataset problem(std::string_view kind, Random& random, std::size_t rows, std::si
   return clouds(random, rows, columns, kind == "apart" ? 12 : 2);
 }
 
-
-
 constexpr unsigned time_limit = 10;
 
 std::optional<double> time_cgal(const Dataset& data, const Rational& distance) {
@@ -53,7 +50,8 @@ void compare(std::string_view kind, std::size_t rows, std::size_t columns) {
     Random random(seed);
     const Dataset data = problem(kind, random, rows, columns);
     Rational distance;
-    const double own = median_seconds([&] { distance = train(data, {.exact = true}).exact->distance_squared; }, 0.1);
+    const double own = median_seconds(
+        [&] { distance = train(data, {.exact = true}).exact->distance_squared; }, 0.1);
     const auto other = time_cgal(data, distance);
     ours += own;
     theirs += other.value_or(time_limit);
@@ -69,7 +67,9 @@ void compare(std::string_view kind, std::size_t rows, std::size_t columns) {
 }  // namespace hullsvm::testing
 
 int main() try {
-  fmt::print("| Classes | Rows x columns | hullsvm, ms | CGAL, ms | Times faster |\n|---|---|--:|--:|--:|\n");
+  fmt::print(
+      "| Classes | Rows x columns | hullsvm, ms | CGAL, ms | Times faster "
+      "|\n|---|---|--:|--:|--:|\n");
   constexpr std::array<std::array<std::size_t, 2>, 5> sizes{
       {{1000, 2}, {1'000'000, 2}, {1'000'000, 3}, {100'000, 10}, {10'000, 30}}};
   for (const auto* kind : {"apart", "spheres", "overlapping"}) {

@@ -48,7 +48,8 @@ void write_files(std::size_t columns, int digits) {
 
 void compare(std::size_t columns, int digits) {
   write_files(columns, digits);
-  const double theirs = median_seconds([] { run("liblinear-train -c 0 rows.svm > out 2>&1"); }, 1.5);
+  const double theirs =
+      median_seconds([] { run("liblinear-train -c 0 rows.svm > out 2>&1"); }, 1.5);
   for (const std::string file : {"rows.csv", "rows.svm"}) {
     std::vector<double> times;
     double memory = 0;
@@ -59,9 +60,10 @@ void compare(std::size_t columns, int digits) {
       times.push_back(std::stod(report.substr(report.find(key) + key.size())));
     }
     std::sort(times.begin(), times.end());
-    const auto allowed = static_cast<double>(std::filesystem::file_size(file) + 2 * rows * columns * sizeof(double));
-    fmt::print("| {} | {} | {} | {:.3f} | {:.3f} | {:.1f} | {:.0f} | {:.0f} |\n", file.substr(5), columns,
-               digits, times[2], theirs, theirs / times[2], memory / 1e6, allowed / 1e6);
+    const auto allowed =
+        static_cast<double>(std::filesystem::file_size(file) + 2 * rows * columns * sizeof(double));
+    fmt::print("| {} | {} | {} | {:.3f} | {:.3f} | {:.1f} | {:.0f} | {:.0f} |\n", file.substr(5),
+               columns, digits, times[2], theirs, theirs / times[2], memory / 1e6, allowed / 1e6);
     std::fflush(stdout);
   }
 }
@@ -74,8 +76,10 @@ int main() {
   const fs::path folder = fs::temp_directory_path() / fmt::format("hullsvm-bench-{}", getpid());
   fs::create_directory(folder);
   fs::current_path(folder);
-  fmt::print("| Format | Columns | Digits | hullsvm, s | LIBLINEAR, s | Times faster | Peak MB | File + 2 x data, MB |\n"
-             "|---|--:|--:|--:|--:|--:|--:|--:|\n");
+  fmt::print(
+      "| Format | Columns | Digits | hullsvm, s | LIBLINEAR, s | Times faster | Peak MB | File + 2 "
+      "x data, MB |\n"
+      "|---|--:|--:|--:|--:|--:|--:|--:|\n");
   std::fflush(stdout);
   for (const std::size_t columns : {2U, 10U}) {
     for (const int digits : {6, 17}) hullsvm::testing::compare(columns, digits);

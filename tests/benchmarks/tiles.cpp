@@ -17,7 +17,8 @@ HWY_BEFORE_NAMESPACE();
 namespace hullsvm::testing::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Runs independent multiply-adds in registers, and returns how many operations on floats they were.
+/// Runs independent multiply-adds in registers, and returns how many operations on floats they
+/// were.
 double bare_operations(float* seed) {
   constexpr hn::ScalableTag<float> tag;
   constexpr int chains = 12;
@@ -56,7 +57,8 @@ void measure(std::size_t columns, double float_peak) {
   const KernelMatrix matrix(Rbf{1 / real(columns)}, x);
   const KernelSum<Real> sum(matrix, terms);
   std::vector<double> values(rows);
-  const double entries = real(rows * terms.size()) / median_seconds([&] { sum.add_to(x, all_indices(rows), values.data()); });
+  const double entries = real(rows * terms.size()) /
+                         median_seconds([&] { sum.add_to(x, all_indices(rows), values.data()); });
   // One multiply-add for each column, each term of the exponential's polynomial, and the sum.
   const bool is_float = sizeof(Real) == sizeof(float);
   const double rate = entries * 2 * real(columns + (is_float ? 5 : 11) + 1);
@@ -67,9 +69,12 @@ void measure(std::size_t columns, double float_peak) {
 void measure_all() {
   float seed = 0.5;
   double operations = 0;
-  const double seconds = median_seconds([&] { operations = HWY_DYNAMIC_DISPATCH(bare_operations)(&seed); });
-  fmt::print("Peak of one core: {:.0f} GFLOP/s in floats.\n\n| Tile | Columns | Billion entries/s | GFLOP/s | Share of peak |\n|---|--:|--:|--:|--:|\n",
-             operations / seconds / 1e9);
+  const double seconds =
+      median_seconds([&] { operations = HWY_DYNAMIC_DISPATCH(bare_operations)(&seed); });
+  fmt::print(
+      "Peak of one core: {:.0f} GFLOP/s in floats.\n\n| Tile | Columns | Billion entries/s | "
+      "GFLOP/s | Share of peak |\n|---|--:|--:|--:|--:|\n",
+      operations / seconds / 1e9);
   for (const std::size_t columns : {8U, 64U, 784U}) {
     measure<float>(columns, operations / seconds);
     measure<double>(columns, operations / seconds);

@@ -13,7 +13,8 @@ double median_seconds(const Call& call, double budget = 0.5) {
   for (double spent = 0; spent < budget; spent += times.back()) {
     const auto start = std::chrono::steady_clock::now();
     call();
-    times.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    times.push_back(
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   }
   std::sort(times.begin(), times.end());
   return times[(times.size() - 1) / 2];

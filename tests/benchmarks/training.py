@@ -81,7 +81,9 @@ def timed(call: Callable[[], object]) -> float:
 
 
 def run(*command: object) -> str:
-    return subprocess.run([str(part) for part in command], check=True, capture_output=True, text=True).stdout
+    return subprocess.run(
+        [str(part) for part in command], check=True, capture_output=True, text=True
+    ).stdout
 
 
 def dual_objective(case: Case, rows: Array, coefficients: Array) -> float:
@@ -89,7 +91,9 @@ def dual_objective(case: Case, rows: Array, coefficients: Array) -> float:
     kernel = case.kernel()
     metric = kernel.pop("kernel")
     squared = sum(
-        coefficients[i : i + 2000] @ pairwise_kernels(rows[i : i + 2000], rows, metric, **kernel) @ coefficients
+        coefficients[i : i + 2000]
+        @ pairwise_kernels(rows[i : i + 2000], rows, metric, **kernel)
+        @ coefficients
         for i in range(0, len(rows), 2000)
     )
     mass = np.abs(coefficients).sum()
@@ -124,7 +128,11 @@ class Bench:
         data = data.sample(case.rows) if case.rows else data
         data.write_sparse(self.file)
         ours, objective = self.train(case, data)
-        peers = [(sklearn.svm, np.float64), (sklearnex.svm, np.float32), (sklearnex.svm, np.float64)]
+        peers = [
+            (sklearn.svm, np.float64),
+            (sklearnex.svm, np.float32),
+            (sklearnex.svm, np.float64),
+        ]
         skips_slow_peers = self.quick and not case.rows
         times = [np.inf if skips_slow_peers else self.train_libsvm(case)]
         best = -np.inf
@@ -132,7 +140,9 @@ class Bench:
             if skips_slow_peers and module is sklearn.svm:
                 times.append(np.inf)
                 continue
-            peer = (module.NuSVC if case.nu else module.SVC)(cache_size=CACHE_MB, **case.kernel(), **case.margin())
+            peer = (module.NuSVC if case.nu else module.SVC)(
+                cache_size=CACHE_MB, **case.kernel(), **case.margin()
+            )
             x = np.ascontiguousarray(data.x, precision)
             times.append(least_of(partial(timed, partial(peer.fit, x, data.y))))
             if times[-1] == min(times[1:]):
@@ -140,7 +150,10 @@ class Bench:
         predicting = "" if case.rows else self.compare_prediction(peer, x)
         shown = " | ".join("" if np.isinf(t) else f"{t:.3g}" for t in times)
         excess = (objective - best) / abs(best)
-        print(f"| {case.name()} | {ours:.3g} | {shown} | {min(times) / ours:.1f} | {excess:+.0e} | {predicting} |", flush=True)
+        print(
+            f"| {case.name()} | {ours:.3g} | {shown} | {min(times) / ours:.1f} | {excess:+.0e} | {predicting} |",
+            flush=True,
+        )
         return min(times) / ours
 
     def compare_prediction(self, onedal: Any, x: Array) -> str:
@@ -161,8 +174,12 @@ class Bench:
     def compare_linear(self, name: str, file: Path) -> None:
         x, y = load_svmlight_file(file)
         peer = self.scratch / "peer"
-        ours = least_of(lambda: timed(lambda: run(self.program, "train", file, "--C", 1, "-o", self.model)))
-        theirs = least_of(lambda: timed(lambda: run("liblinear-train", "-s", 3, "-B", 1, file, peer)))
+        ours = least_of(
+            lambda: timed(lambda: run(self.program, "train", file, "--C", 1, "-o", self.model))
+        )
+        theirs = least_of(
+            lambda: timed(lambda: run("liblinear-train", "-s", 3, "-B", 1, file, peer))
+        )
 
         def primal(w: Array, b: float) -> float:
             return float(w @ w / 2 + np.maximum(0, 1 - y * (x @ w + b)).sum())
@@ -170,17 +187,25 @@ class Bench:
         own = json.loads(self.model.read_text())["functions"][0]
         lines = peer.read_text().splitlines()
         weights = np.array(lines[6:], float) * float(lines[2].split()[1])
-        objectives = f"{primal(np.array(own['w']), own['b']):.8g} | {primal(weights[:-1], weights[-1]):.8g}"
+        objectives = (
+            f"{primal(np.array(own['w']), own['b']):.8g} | {primal(weights[:-1], weights[-1]):.8g}"
+        )
         print(f"| {name} | {ours:.3g} | {theirs:.3g} | {theirs / ours:.1f} | {objectives} |")
 
     def linear(self) -> None:
         if self.folder is None:
             return
-        print("| Data | hullsvm, s | LIBLINEAR, s | Times faster | Primal objective | LIBLINEAR's |\n|---" + "|--:" * 5 + "|")
+        print(
+            "| Data | hullsvm, s | LIBLINEAR, s | Times faster | Primal objective | LIBLINEAR's |\n|---"
+            + "|--:" * 5
+            + "|"
+        )
         for name in ("a9a", "w8a", "cod-rna.zscore"):
             self.compare_linear(name, self.folder / name)
         rows = (line.partition(" ") for line in (self.folder / "news20").read_text().splitlines())
-        self.file.write_text("".join(f"{1 if int(label) > 10 else -1} {rest}\n" for label, _, rest in rows))
+        self.file.write_text(
+            "".join(f"{1 if int(label) > 10 else -1} {rest}\n" for label, _, rest in rows)
+        )
         self.compare_linear("news20, two halves", self.file)
 
 

@@ -44,7 +44,9 @@ def checkerboard() -> Data:
 
 def fashion() -> Data:
     def unpack(name: str, header: int) -> Array:
-        return np.frombuffer(gzip.decompress((FASHION / name).read_bytes()), np.uint8, offset=header)
+        return np.frombuffer(
+            gzip.decompress((FASHION / name).read_bytes()), np.uint8, offset=header
+        )
 
     images = unpack("train-images-idx3-ubyte.gz", 16).reshape(-1, 784)
     return Data(images / 255, unpack("train-labels-idx1-ubyte.gz", 8).astype(int))
@@ -66,8 +68,12 @@ def load(name: str, folder: Path | None) -> Data | None:
     if folder is None or not (folder / name).exists():
         return None
     if name.endswith(".csv"):
-        cells = np.loadtxt(folder / name, delimiter=",", dtype=str, skiprows=int(name == "skin.csv"))
+        cells = np.loadtxt(
+            folder / name, delimiter=",", dtype=str, skiprows=int(name == "skin.csv")
+        )
         labels = cells[:, -1]
-        return Data(standardised(cells[:, :-1].astype(float)), np.where(labels == max(labels), 1, -1))
+        return Data(
+            standardised(cells[:, :-1].astype(float)), np.where(labels == max(labels), 1, -1)
+        )
     x, y = load_svmlight_file(folder / name)
     return Data(x.toarray(), y)

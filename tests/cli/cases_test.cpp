@@ -77,7 +77,8 @@ TEST_CASE("every hard-margin and file case has its known answer", "[cli]") {
     const json& expected = item.value();
     if (!expected.contains("separable")) continue;
     check_case(item.key(), "", expected);
-    if (expected.contains("as_doubles")) check_case(item.key(), " --as-doubles", expected["as_doubles"]);
+    if (expected.contains("as_doubles"))
+      check_case(item.key(), " --as-doubles", expected["as_doubles"]);
     ++checked;
   }
   CHECK(checked == 31);
@@ -89,7 +90,8 @@ TEST_CASE("the reduced-hull cases have their known answers, by nu and by mu", "[
     for (const auto& item : all[name]["reduced_hull"].items()) {
       const std::string& key = item.key();  // As in "nu=2/5 (mu=1/2)".
       const std::size_t open = key.find('(');
-      for (const auto& margin : {key.substr(0, open), key.substr(open + 1, key.size() - open - 2)}) {
+      for (const auto& margin :
+           {key.substr(0, open), key.substr(open + 1, key.size() - open - 2)}) {
         check_case(name, " --offset bisector --" + margin, item.value());
       }
     }
@@ -99,8 +101,12 @@ TEST_CASE("the reduced-hull cases have their known answers, by nu and by mu", "[
 TEST_CASE("unscaled overlapping columns reach the known soft margin", "[cli]") {
   const json expected = cases()["unscaled_overlap.csv"]["soft_margin"];
   for (const bool exact : {true, false}) {
-    const json result = Scratch().run("train --json --C 1 " + case_path("unscaled_overlap.csv") + (exact ? " --exact" : "")).json();
-    for (const char* key : {"w", "b", "objective"}) check_numbers(result[key], expected[key], exact);
+    const json result = Scratch()
+                            .run("train --json --C 1 " + case_path("unscaled_overlap.csv") +
+                                 (exact ? " --exact" : ""))
+                            .json();
+    for (const char* key : {"w", "b", "objective"})
+      check_numbers(result[key], expected[key], exact);
     json alphas;
     for (const auto& support : result["support"]) alphas.push_back(support["alpha"]);
     check_numbers(alphas, expected["alpha"], exact);
@@ -110,7 +116,8 @@ TEST_CASE("unscaled overlapping columns reach the known soft margin", "[cli]") {
 TEST_CASE("too large a nu is refused with the range that is allowed", "[cli]") {
   const auto run = Scratch().run("train --nu 0.5 " + case_path("nu_too_large.csv"));
   CHECK(run.code == 2);
-  CHECK_THAT(run.err, mentions("at most " + cases()["nu_too_large.csv"]["nu_max"].get<std::string>()));
+  CHECK_THAT(run.err,
+             mentions("at most " + cases()["nu_too_large.csv"]["nu_max"].get<std::string>()));
 }
 
 TEST_CASE("a missing value in a sparse file is refused with its place", "[cli]") {
@@ -122,7 +129,8 @@ TEST_CASE("a missing value in a sparse file is refused with its place", "[cli]")
 TEST_CASE("a query keeps the model's index base", "[cli]") {
   const Scratch scratch;
   REQUIRE(scratch.run("train -o m " + case_path("zero_based.svm")).code == 0);
-  std::istringstream lines(scratch.run("predict --scores m " + case_path("zero_based_query.svm")).out);
+  std::istringstream lines(
+      scratch.run("predict --scores m " + case_path("zero_based_query.svm")).out);
   std::vector<double> scores;
   for (double label = 0, score = 0; lines >> label >> score;) scores.push_back(score);
   check_numbers(scores, cases()["zero_based_query.svm"]["decision_values"], false);

@@ -26,7 +26,8 @@ TEST_CASE("bad input gives one message and exit code 2, and harms no file", "[cl
       {"1,2,a\n3,4,a\n", "d.csv: every row is of the class \"a\""},
       {"1,2,a\n3,4,b\n5,6,c\n", "--classes a,b"},
       {"x,y,c\n1,2,a\n3,b\n5,6,b\n", "d.csv:3: this row has 2 columns, but the table has 3"},
-      {"x,y,c\n1,2,a\n3,NaN,b\n", "d.csv:3: column \"y\" has no value (\"NaN\"). Use --drop-missing"},
+      {"x,y,c\n1,2,a\n3,NaN,b\n",
+       "d.csv:3: column \"y\" has no value (\"NaN\"). Use --drop-missing"},
       {"x,y,c\n1,2,a\n3,inf,b\n", "d.csv:3: column \"y\" is \"inf\""},
       {"x,y,c\n1,2,a\nthree,4,b\n5,6,b\n", "d.csv:3: column \"x\" is \"three\""},
       {"x,y,c\n1,2,a\n1e999999999,4,b\n", "d.csv:3: the exponent"},
@@ -145,7 +146,8 @@ TEST_CASE("Ctrl-C stops the run with exit code 130 and the best model so far", "
   const Scratch scratch;
   scratch.write("d.csv", noisy_rows(100'000));
   const auto run = scratch.shell(
-      "timeout --preserve-status -s INT 2 hullsvm train d.csv --kernel rbf --C 1000 --json -o model");
+      "timeout --preserve-status -s INT 2 hullsvm train d.csv --kernel rbf --C 1000 --json -o "
+      "model");
   CHECK(run.code == 130);
   CHECK(run.json()["stop_reason"] == "interrupted");
   CHECK(scratch.has("model"));

@@ -17,7 +17,9 @@ TEST_CASE("a table as people save it reads as the clean one", "[data]") {
       "\"\",\"x\",\"y\",\"c\"\n\"1\",1.5,-2,\"a\"\n\"2\",3,4000.25,\"b\"\n",
       "\"x\" \"y\" \"c\"\n\"1\" 1.5 -2 \"a\"\n\"2\" 3 4000.25 \"b\"\n",
       ",0,1,2\n0,1.5,-2,a\n1,3,4000.25,b\n", "x,y,c,\n1.5,-2,a,\n3,4000.25,b,\n",
-      "# x,y,c\n1.5,-2,a\n# a remark\n3,4000.25,b\n", "\"x\n(cm)\",y,c\n3/2,\xE2\x88\x92" "2,a\n3,4000.25,b\n",
+      "# x,y,c\n1.5,-2,a\n# a remark\n3,4000.25,b\n",
+      "\"x\n(cm)\",y,c\n3/2,\xE2\x88\x92"
+      "2,a\n3,4000.25,b\n",
       "a 1:1.5 2:-2\nb qid:3 2:4000.25 1:3 # a remark\n");
   INFO(text);
   const Dataset data = from_text(text);
@@ -41,7 +43,11 @@ TEST_CASE("an ambiguous or broken table is refused with the cause", "[data]") {
       {"x,y,c\n1,2,a\n3,4,\"b\n5,6,a\n", "f:3: a quote is never closed"},
       {"name,x,c\nAl,1,a\nBo,2,b\n", "--features x"},
       {"x,y,c\n1,2,caf\xE9\n3,4,b\n", "--encoding"},
-      {std::string("\xFF\xFE" "1\0,\0" "2\0", 8), "--encoding utf-16"},
+      {std::string("\xFF\xFE"
+                   "1\0,\0"
+                   "2\0",
+                   8),
+       "--encoding utf-16"},
       {"1 1:2 1:3\n", "f:1: feature 1 occurs twice"},
       {"1 1:2\n1:3 2:4\n", "f:2: the line starts with"},
       {"1 1:2\n-1 1:0,5\n", "f:2: feature 1 is \"0,5\""},
@@ -64,8 +70,9 @@ TEST_CASE("labels equal as numbers are one class, in numeric order", "[data]") {
 }
 
 TEST_CASE("rows that are left out keep the others' numbers", "[data]") {
-  const Dataset data = from_text("c,w,x\na,1,1\nb,2,junk\nc,3,3\n\na,4,NA\nc,5,5\n",
-                                 {.label = "c", .weight = "2", .classes = {"c", "a"}, .drop_missing = true});
+  const Dataset data =
+      from_text("c,w,x\na,1,1\nb,2,junk\nc,3,3\n\na,4,NA\nc,5,5\n",
+                {.label = "c", .weight = "2", .classes = {"c", "a"}, .drop_missing = true});
   CHECK(data.row_numbers == std::vector<Index>{1, 3, 5});
   CHECK(data.row_weights == std::vector<double>{1, 3, 5});
   CHECK(data.classes == std::vector<std::string>{"c", "a"});
@@ -86,7 +93,9 @@ TEST_CASE("every cell means exactly what is written, over many blocks", "[data]"
     std::string digits = std::to_string(random.between(1, 9));
     const int kind = random.between(0, 9);  // Runs of 0s and 9s sit beside powers of ten.
     for (int k = random.between(0, 22); k > 0; --k) {
-      digits += kind == 0 && k > 2 ? '0' : kind == 1 && k > 2 ? '9' : static_cast<char>('0' + random.between(0, 9));
+      digits += kind == 0 && k > 2   ? '0'
+                : kind == 1 && k > 2 ? '9'
+                                     : static_cast<char>('0' + random.between(0, 9));
     }
     const int exponent = i % 100 == 0 ? random.between(-345, 280) : random.between(-25, 5);
     written.emplace_back(Integer(digits), exponent);
@@ -100,7 +109,10 @@ TEST_CASE("every cell means exactly what is written, over many blocks", "[data]"
     const Rational power{pow(Integer(10), static_cast<unsigned>(std::abs(exponent)))};
     const Rational value = exponent >= 0 ? -digits * power : -digits / power;
     const double rounded = data.features.values()[i];
-    wrong += data.exact_cell(i, 0) != value || (std::isnormal(rounded) && to_double(value) != rounded) ? 1 : 0;
+    wrong +=
+        data.exact_cell(i, 0) != value || (std::isnormal(rounded) && to_double(value) != rounded)
+            ? 1
+            : 0;
   }
   CHECK(wrong == 0);
   CHECK_THROWS_WITH(from_text(text + "oops,,1\n", {.features = {"x"}}), mentions("f:240002:"));

@@ -16,7 +16,8 @@ void require_same(const Fit& a, const Fit& b) {
 Margin random_margin(Random& random, const Dataset& data) {
   const Rational c(random.between(1, 12), random.between(1, 6));
   const Rational mu = Rational(random.between(6, 14), 6) / (data.rows() / 2);
-  const std::array<Margin, 4> margins{HardMargin{}, SoftMargin{c}, SoftMargin{c, Loss::squared}, MuMargin{mu}};
+  const std::array<Margin, 4> margins{HardMargin{}, SoftMargin{c}, SoftMargin{c, Loss::squared},
+                                      MuMargin{mu}};
   return margins.at(random.count(0, 3));
 }
 
@@ -48,7 +49,8 @@ TEST_CASE("the hull route, the exact QP route and CGAL's distance agree on grids
       const Fit named = train(data, {.algorithm = algorithm, .max_iterations = 200});
       REQUIRE(named.algorithm_run->bounds.lower <= distance + 1e-7);
       REQUIRE(named.algorithm_run->bounds.upper >= distance - 1e-7);
-      if (algorithm == Algorithm::wolfe) REQUIRE(named.algorithm_run->bounds.upper <= distance + 1e-6);
+      if (algorithm == Algorithm::wolfe)
+        REQUIRE(named.algorithm_run->bounds.upper <= distance + 1e-6);
     }
   }
   CHECK(verdicts[0] > 1000);
@@ -60,10 +62,13 @@ TEST_CASE("exact soft margins and polynomial kernels equal the exact QP route", 
     INFO("seed " << seed);
     Random random(seed);
     Dataset data = grid_problem(random, 3);
-    for (std::size_t i = 0; seed % 3 == 0 && i < data.rows(); ++i) data.row_weights.push_back(random.between(2, 6) / 2.0);
+    for (std::size_t i = 0; seed % 3 == 0 && i < data.rows(); ++i)
+      data.row_weights.push_back(random.between(2, 6) / 2.0);
     TrainOptions options{.margin = random_margin(random, data), .exact = true};
-    if (seed % 4 == 0) options.kernel = Polynomial{Rational(1, 3), Rational(1, 2), random.between(2, 3)};
-    if (seed % 5 == 0 && std::holds_alternative<MuMargin>(options.margin)) options.offset = Offset::bisector;
+    if (seed % 4 == 0)
+      options.kernel = Polynomial{Rational(1, 3), Rational(1, 2), random.between(2, 3)};
+    if (seed % 5 == 0 && std::holds_alternative<MuMargin>(options.margin))
+      options.offset = Offset::bisector;
     if (seed % 7 == 0) options.scale = Scale::minmax;
     const Fit fit = train(data, options);
     require_verified(data, fit);
@@ -76,16 +81,20 @@ TEST_CASE("exact soft margins and polynomial kernels equal the exact QP route", 
     REQUIRE(plain.status == fit.status);
     require_verified(data, plain);
     if (!fit.model) continue;
-    REQUIRE(largest_difference(plain.model->decision_values(data), fit.model->decision_values(data)) < 1e-6);
+    REQUIRE(largest_difference(plain.model->decision_values(data),
+                               fit.model->decision_values(data)) < 1e-6);
   }
 }
 
-TEST_CASE("the exact answer follows the rows when they are permuted, moved, scaled or swapped", "[exact]") {
+TEST_CASE("the exact answer follows the rows when they are permuted, moved, scaled or swapped",
+          "[exact]") {
   for (unsigned seed = 0; seed < 200; ++seed) {
     INFO("seed " << seed);
     Random random(seed);
     const Dataset data = grid_problem(random, 6, 60);
-    const auto solve = [](const Dataset& changed) { return *train(changed, {.exact = true}).exact; };
+    const auto solve = [](const Dataset& changed) {
+      return *train(changed, {.exact = true}).exact;
+    };
     const auto base = solve(data);
 
     std::vector<Index> order = all_indices(data.rows());
@@ -93,8 +102,9 @@ TEST_CASE("the exact answer follows the rows when they are permuted, moved, scal
     REQUIRE(solve(subset(data, order)).w == base.w);
     REQUIRE(solve(transformed(data, [](double v, std::size_t) { return v + 0x1p45; })).w == base.w);
     for (const double factor : {0x1p-400, 0x1p-40, 0x1p40, 0x1p400}) {
-      REQUIRE(solve(transformed(data, [&](double v, std::size_t) { return v * factor; })).distance_squared ==
-              base.distance_squared * Rational(factor) * Rational(factor));
+      REQUIRE(solve(transformed(data, [&](double v, std::size_t) {
+                return v * factor;
+              })).distance_squared == base.distance_squared * Rational(factor) * Rational(factor));
     }
     Dataset swapped = data;
     for (Index& label : swapped.labels) label = 1 - label;
@@ -106,12 +116,15 @@ TEST_CASE("doubles give the exact verdict and distance with columns from 1e-6 to
   for (unsigned seed = 0; seed < 150; ++seed) {
     INFO("seed " << seed);
     Random random(seed);
-    const Dataset data = transformed(clouds(random, random.count(20, 600), random.count(2, 9), 5),
-        [&](double v, std::size_t j) { return v * std::pow(1e6, static_cast<int>((j + seed) % 3) - 1); });
+    const Dataset data = transformed(
+        clouds(random, random.count(20, 600), random.count(2, 9), 5), [&](double v, std::size_t j) {
+          return v * std::pow(1e6, static_cast<int>((j + seed) % 3) - 1);
+        });
     const Fit plain = train(data);
     const Fit exact = train(data, {.exact = true});
     REQUIRE(plain.status == exact.status);
-    REQUIRE(plain.solution.distance_squared == Approx(exact.solution.distance_squared).epsilon(2e-9));
+    REQUIRE(plain.solution.distance_squared ==
+            Approx(exact.solution.distance_squared).epsilon(2e-9));
     require_verified(data, plain);
     require_verified(data, exact);
   }

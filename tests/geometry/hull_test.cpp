@@ -7,7 +7,9 @@
 namespace hullsvm::testing {
 namespace {
 
-Hull hull_of(const std::string& rows) { return class_hulls(from_text(rows, {.header = false})).at(0); }
+Hull hull_of(const std::string& rows) {
+  return class_hulls(from_text(rows, {.header = false})).at(0);
+}
 
 std::set<std::vector<double>> corners(const Dataset& data, const Hull& hull, std::size_t columns) {
   std::set<std::vector<double>> points;
@@ -38,7 +40,8 @@ TEST_CASE("a point on an edge as written is no vertex, though it is one as doubl
 TEST_CASE("a filled cube has 8 vertices and 6 square faces", "[geometry]") {
   std::string rows;
   for (int i = 0; i < 216; ++i) {
-    rows += std::to_string(i % 6) + "," + std::to_string(i / 6 % 6) + "," + std::to_string(i / 36) + ",a\n";
+    rows += std::to_string(i % 6) + "," + std::to_string(i / 6 % 6) + "," + std::to_string(i / 36) +
+            ",a\n";
   }
   const Hull cube = hull_of(rows);
   CHECK(cube.vertices == std::vector<Index>{0, 5, 30, 35, 180, 185, 210, 215});
@@ -50,7 +53,8 @@ TEST_CASE("extreme points by separation are CGAL's vertices", "[geometry]") {
   for (unsigned seed = 0; seed < 150; ++seed) {
     INFO("seed " << seed);
     Random random(seed);
-    const Dataset data = seed % 5 == 0 ? clouds(random, 500, 2 + seed % 2, 1) : grid_problem(random, 3, 40);
+    const Dataset data =
+        seed % 5 == 0 ? clouds(random, 500, 2 + seed % 2, 1) : grid_problem(random, 3, 40);
     const std::size_t columns = data.features.columns();
     // Five columns that repeat these few have the same vertices.
     std::size_t cell = 0;

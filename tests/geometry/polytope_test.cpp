@@ -37,10 +37,14 @@ std::vector<ExactPoint> all_combinations(const Dataset& data, Index label) {
 
 TEST_CASE("the unit square reduces to a diamond, an octagon, a square and a point", "[geometry]") {
   const Dataset square = from_text("0,0,a\n1,0,a\n1,1,a\n0,1,a\n");
-  const auto at = [&](const char* mu) { return corners_of(reduced_hulls(square, fraction(mu))[0]); };
-  CHECK(at("1/2") == std::set{fractions({"0", "1/2"}), fractions({"1/2", "0"}), fractions({"1", "1/2"}), fractions({"1/2", "1"})});
+  const auto at = [&](const char* mu) {
+    return corners_of(reduced_hulls(square, fraction(mu))[0]);
+  };
+  CHECK(at("1/2") == std::set{fractions({"0", "1/2"}), fractions({"1/2", "0"}),
+                              fractions({"1", "1/2"}), fractions({"1/2", "1"})});
   CHECK(at("2/5").size() == 8);
-  CHECK(at("1/3") == std::set{fractions({"1/3", "1/3"}), fractions({"2/3", "1/3"}), fractions({"1/3", "2/3"}), fractions({"2/3", "2/3"})});
+  CHECK(at("1/3") == std::set{fractions({"1/3", "1/3"}), fractions({"2/3", "1/3"}),
+                              fractions({"1/3", "2/3"}), fractions({"2/3", "2/3"})});
   CHECK(at("1/4") == std::set{fractions({"1/2", "1/2"})});
   CHECK_THROWS_WITH(at("1/5"), mentions("at least 1/4"));
 }
@@ -50,10 +54,12 @@ TEST_CASE("polytopes from the support function equal those from all subsets", "[
     INFO("seed " << seed);
     Random random(seed);
     const int size = random.between(1, 3);
-    const Dataset data = generate(random.count(6, 11), 1 + seed % 3, [&](int, std::size_t) { return random.between(0, size); });
+    const Dataset data = generate(random.count(6, 11), 1 + seed % 3,
+                                  [&](int, std::size_t) { return random.between(0, size); });
     const auto hulls = reduced_hulls(data, Rational(2, 5));
     std::vector<ExactPoint> differences;
-    for (const Index label : {0U, 1U}) REQUIRE(corners_of(hulls[label]) == corners_of(all_combinations(data, label)));
+    for (const Index label : {0U, 1U})
+      REQUIRE(corners_of(hulls[label]) == corners_of(all_combinations(data, label)));
     for (const ExactPoint& p : hulls[1].vertices) {
       for (const ExactPoint& q : hulls[0].vertices) {
         ExactPoint& z = differences.emplace_back(p);

@@ -25,47 +25,59 @@ Margin some_soft_margin() {
 TEST_CASE("decision values agree with LIBSVM's", "[model]") {
   const TrainOptions options{.kernel = some_kernel(), .margin = some_soft_margin()};
   for (unsigned seed = 0; seed < 6; ++seed) {
-    INFO("seed " << seed << ", kernel " << options.kernel.index() << ", margin " << options.margin.index());
+    INFO("seed " << seed << ", kernel " << options.kernel.index() << ", margin "
+                 << options.margin.index());
     Random random(seed);
-    const Dataset data = seed % 2 == 0 ? clouds(random, random.count(41, 400) | 1, random.count(2, 30), 2)
-                                       : sparse_problem(random, 301, 60, 6);
-    CHECK(largest_difference(decisions(data, options), Libsvm(data, options, 1e-8).decision_values()) < 5e-4);
+    const Dataset data = seed % 2 == 0
+                             ? clouds(random, random.count(41, 400) | 1, random.count(2, 30), 2)
+                             : sparse_problem(random, 301, 60, 6);
+    CHECK(largest_difference(decisions(data, options),
+                             Libsvm(data, options, 1e-8).decision_values()) < 5e-4);
   }
 }
 
 TEST_CASE("hard margins and the sigmoid kernel agree with LIBSVM", "[model]") {
   Random random(1);
   const Dataset data = clouds(random, 150, 8, 6);
-  const TrainOptions options = GENERATE(values<TrainOptions>(
-      {{}, {.kernel = Rbf{0.1}}, {.kernel = Polynomial{0.1, 1.0, 2}},
-       {.kernel = Sigmoid{0.01, -0.5}, .margin = SoftMargin{1.0}}}));
-  CHECK(largest_difference(decisions(data, options), Libsvm(data, options, 1e-8).decision_values()) < 5e-4);
+  const TrainOptions options =
+      GENERATE(values<TrainOptions>({{},
+                                     {.kernel = Rbf{0.1}},
+                                     {.kernel = Polynomial{0.1, 1.0, 2}},
+                                     {.kernel = Sigmoid{0.01, -0.5}, .margin = SoftMargin{1.0}}}));
+  CHECK(largest_difference(decisions(data, options),
+                           Libsvm(data, options, 1e-8).decision_values()) < 5e-4);
 }
 
 TEST_CASE("large problems meet the tolerance, by LIBSVM and by the verifier", "[model]") {
   const TrainOptions options{.kernel = some_kernel(),
                              .margin = GENERATE(values<Margin>({SoftMargin{1.0}, NuMargin{0.7}}))};
   Random random(2);
-  for (const Dataset& data : {clouds(random, 3001, 4, 2), sparse_problem(random, 2501, 100, 8),
-                              transformed(clouds(random, 1501, 230, 3), [](double v, std::size_t) { return v / 8; }),
-                              sparse_problem(random, 2401, 3000, 12)}) {
-    INFO(data.features.columns() << " columns, kernel " << options.kernel.index() << ", margin " << options.margin.index());
+  for (const Dataset& data :
+       {clouds(random, 3001, 4, 2), sparse_problem(random, 2501, 100, 8),
+        transformed(clouds(random, 1501, 230, 3), [](double v, std::size_t) { return v / 8; }),
+        sparse_problem(random, 2401, 3000, 12)}) {
+    INFO(data.features.columns() << " columns, kernel " << options.kernel.index() << ", margin "
+                                 << options.margin.index());
     const Fit fit = train(data, options);
     REQUIRE(fit.status == Status::optimal);
     require_verified(data, fit);
-    CHECK(largest_difference(fit.model->decision_values(data), Libsvm(data, options, 1e-5).decision_values()) < 0.03);
+    CHECK(largest_difference(fit.model->decision_values(data),
+                             Libsvm(data, options, 1e-5).decision_values()) < 0.03);
   }
 }
 
 TEST_CASE("the interior-point route agrees for every kernel and margin", "[model]") {
-  const Margin margin = GENERATE(values<Margin>({HardMargin{}, SoftMargin{0.01}, SoftMargin{100.0},
-      SoftMargin{2.0, Loss::squared}, NuMargin{0.6}, MuMargin{0.02}}));
+  const Margin margin =
+      GENERATE(values<Margin>({HardMargin{}, SoftMargin{0.01}, SoftMargin{100.0},
+                               SoftMargin{2.0, Loss::squared}, NuMargin{0.6}, MuMargin{0.02}}));
   TrainOptions options{.kernel = some_kernel(), .margin = margin, .check = true};
   for (unsigned seed = 0; seed < 6; ++seed) {
     INFO("seed " << seed << ", kernel " << options.kernel.index() << ", margin " << margin.index());
     Random random(seed);
-    Dataset data = clouds(random, random.count(210, 330), seed == 0 ? 400 : random.count(2, 12), margin.index() == 0 ? 7 : 3);
-    for (std::size_t i = 0; seed % 2 == 1 && i < data.rows(); ++i) data.row_weights.push_back(0.5 + random.uniform());
+    Dataset data = clouds(random, random.count(210, 330), seed == 0 ? 400 : random.count(2, 12),
+                          margin.index() == 0 ? 7 : 3);
+    for (std::size_t i = 0; seed % 2 == 1 && i < data.rows(); ++i)
+      data.row_weights.push_back(0.5 + random.uniform());
     const Fit fit = train(data, options);
     INFO(fit.check->mismatch);
     REQUIRE(fit.status != Status::stopped);
@@ -79,11 +91,14 @@ TEST_CASE("the interior-point route agrees for every kernel and margin", "[model
   }
 }
 
-TEST_CASE("each named algorithm agrees with the default in feature space and on reduced hulls", "[model]") {
+TEST_CASE("each named algorithm agrees with the default in feature space and on reduced hulls",
+          "[model]") {
   Random random(4);
   const Dataset data = clouds(random, 61, 3, 5);
-  TrainOptions options{.kernel = some_kernel(),
-                       .margin = GENERATE(values<Margin>({HardMargin{}, MuMargin{0.1}, SoftMargin{1.0}, SoftMargin{1.0, Loss::squared}}))};
+  TrainOptions options{
+      .kernel = some_kernel(),
+      .margin = GENERATE(values<Margin>(
+          {HardMargin{}, MuMargin{0.1}, SoftMargin{1.0}, SoftMargin{1.0, Loss::squared}}))};
   const Fit reference = train(data, options);
   REQUIRE(reference.status == Status::optimal);
   for (const auto algorithm : {Algorithm::gilbert, Algorithm::mdm, Algorithm::wolfe}) {
@@ -93,7 +108,8 @@ TEST_CASE("each named algorithm agrees with the default in feature space and on 
     CHECK(lower <= reference.bounds.upper * (1 + 1e-8));
     CHECK(upper >= reference.bounds.lower * (1 - 1e-8));
     CHECK(upper - lower < (algorithm == Algorithm::gilbert ? 1e-2 : 1e-6) * upper);
-    CHECK(largest_difference(fit.model->decision_values(data), reference.model->decision_values(data)) < 1e-6);
+    CHECK(largest_difference(fit.model->decision_values(data),
+                             reference.model->decision_values(data)) < 1e-6);
   }
 }
 
@@ -109,7 +125,8 @@ TEST_CASE("a row weight of k is k copies, and 0 is none", "[model]") {
   repeated.row_weights.clear();
   const TrainOptions options{
       .kernel = GENERATE(values<Kernel>({Linear{}, Rbf{}})),
-      .margin = GENERATE(values<Margin>({SoftMargin{2.0}, SoftMargin{2.0, Loss::squared}, NuMargin{0.63}})),
+      .margin = GENERATE(
+          values<Margin>({SoftMargin{2.0}, SoftMargin{2.0, Loss::squared}, NuMargin{0.63}})),
       .scale = Scale::standard};
   CHECK(largest_difference(train(weighted, options).model->decision_values(weighted),
                            train(repeated, options).model->decision_values(weighted)) < 1e-7);
@@ -120,8 +137,9 @@ TEST_CASE("class weights are row weights by class", "[model]") {
   const Dataset data = clouds(random, 90, 3, 1);
   Dataset weighted = data;
   for (const Index label : data.labels) weighted.row_weights.push_back(label == 1 ? 3 : 1);
-  CHECK(largest_difference(decisions(data, {.margin = SoftMargin{}, .class_weights = {.by_class = {{"+1", 3.0}}}}),
-                           decisions(weighted, {.margin = SoftMargin{}})) < 1e-9);
+  CHECK(largest_difference(
+            decisions(data, {.margin = SoftMargin{}, .class_weights = {.by_class = {{"+1", 3.0}}}}),
+            decisions(weighted, {.margin = SoftMargin{}})) < 1e-9);
 }
 
 TEST_CASE("precomputed and custom kernels give the model of the built-in one", "[model]") {
@@ -129,7 +147,8 @@ TEST_CASE("precomputed and custom kernels give the model of the built-in one", "
   const Dataset data = clouds(random, GENERATE(120, 1300), 3, 2);
   const auto rbf = [](RowView a, RowView b) { return std::exp(-0.3 * squared_distance(a, b)); };
   const auto solve = [](const Dataset& rows, Kernel kernel) {
-    return decisions(rows, {.kernel = std::move(kernel), .margin = SoftMargin{}, .tolerance = 1e-7});
+    return decisions(rows,
+                     {.kernel = std::move(kernel), .margin = SoftMargin{}, .tolerance = 1e-7});
   };
   const auto expected = solve(data, Rbf{0.3});
   CHECK(largest_difference(solve(data, CustomKernel{rbf}), expected) < 1e-5);
@@ -145,7 +164,8 @@ TEST_CASE("the equivalent mu, nu and C give one classifier", "[model]") {
   const Dataset data = clouds(random, 200, 3, 2);
   TrainOptions options{.kernel = some_kernel(), .margin = NuMargin{0.512}};
   const Fit fit = train(data, options);
-  for (const Margin& same : {Margin(MuMargin{*fit.solution.mu}), Margin(SoftMargin{*fit.solution.c})}) {
+  for (const Margin& same :
+       {Margin(MuMargin{*fit.solution.mu}), Margin(SoftMargin{*fit.solution.c})}) {
     options.margin = same;
     CHECK(largest_difference(decisions(data, options), fit.model->decision_values(data)) < 1e-7);
     CHECK(*train(data, options).solution.nu == Approx(0.512));

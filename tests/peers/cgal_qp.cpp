@@ -16,7 +16,8 @@ std::function<Rational()> prepare_cgal_soft_margin(const Dataset& data) {
     program.set_a(column, 0, sign(i));
     program.set_c(column, -1);
     for (std::size_t j = 0; j <= i; ++j) {
-      program.set_d(column, static_cast<int>(j), sign(i) * sign(j) * dot(data.features.row(i), data.features.row(j)));
+      program.set_d(column, static_cast<int>(j),
+                    sign(i) * sign(j) * dot(data.features.row(i), data.features.row(j)));
     }
   }
   return [program = std::move(program)] {

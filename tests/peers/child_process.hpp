@@ -10,7 +10,8 @@
 namespace hullsvm::testing {
 
 /// CGAL's solver can cycle and cannot be stopped, so it runs in a process that can. `measure`
-/// returns its seconds, or nothing if its answer is wrong. The result is empty after `limit` seconds.
+/// returns its seconds, or nothing if its answer is wrong. The result is empty after `limit`
+/// seconds.
 template <class Measure>
 std::optional<double> within_seconds(unsigned limit, const Measure& measure) {
   std::array<int, 2> ends{};

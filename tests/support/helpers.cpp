@@ -27,7 +27,8 @@ std::vector<Rational> fractions(const std::vector<std::string>& texts) {
 }
 
 void require_verified(const Dataset& data, const Fit& fit) {
-  const Verdict verdict = verify(parse_certificate(serialize(certificate_of(data, fit)), "c"), data);
+  const Verdict verdict =
+      verify(parse_certificate(serialize(certificate_of(data, fit)), "c"), data);
   INFO(verdict.message);
   REQUIRE(verdict.accepted);
 }

@@ -54,14 +54,18 @@ inline Dataset grid_problem(Random& random, int most_columns = 6, int most_rows 
 /// Two normal clouds whose centres are `distance` apart.
 inline Dataset clouds(Random& random, std::size_t rows, std::size_t columns, double distance) {
   const double step = distance / 2 / std::sqrt(static_cast<double>(columns));
-  return generate(rows, columns, [&](int label, std::size_t) { return random.normal() + label * step; });
+  return generate(rows, columns,
+                  [&](int label, std::size_t) { return random.normal() + label * step; });
 }
 
 /// Rows with about `filled` cells each, whose columns depend a little on the class.
-inline Dataset sparse_problem(Random& random, std::size_t rows, std::size_t columns, double filled) {
+inline Dataset sparse_problem(Random& random, std::size_t rows, std::size_t columns,
+                              double filled) {
   Dataset data = generate(rows, columns, [&](int label, std::size_t column) {
     const double lean = column % 2 == 0 ? 0.3 * label : -0.3 * label;
-    return random.uniform() * static_cast<double>(columns) < filled * (1 + lean) ? 0.5 + random.uniform() : 0;
+    return random.uniform() * static_cast<double>(columns) < filled * (1 + lean)
+               ? 0.5 + random.uniform()
+               : 0;
   });
   data.features = data.features.to_sparse();
   return data;

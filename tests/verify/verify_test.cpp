@@ -28,7 +28,8 @@ std::optional<json> changed(const json& value) {
 }  // namespace
 
 TEST_CASE("a certificate with any one number changed is rejected", "[verify]") {
-  const Margin margin = GENERATE(values<Margin>({HardMargin{}, SoftMargin{0.5}, SoftMargin{0.5, Loss::squared}, NuMargin{0.55}}));
+  const Margin margin = GENERATE(values<Margin>(
+      {HardMargin{}, SoftMargin{0.5}, SoftMargin{0.5, Loss::squared}, NuMargin{0.55}}));
   const Kernel kernel = GENERATE(values<Kernel>({Linear{}, Polynomial{}, Rbf{}}));
   int changes = 0;
   for (unsigned seed = 0; seed < 12; ++seed) {
@@ -42,7 +43,8 @@ TEST_CASE("a certificate with any one number changed is rejected", "[verify]") {
     for (const auto& item : flat.items()) {
       const auto other = changed(item.value());
       // A common point under one polynomial kernel is one under its neighbours too.
-      if (!other || (fit.status == Status::overlap && item.key().starts_with("/problem/kernel"))) continue;
+      if (!other || (fit.status == Status::overlap && item.key().starts_with("/problem/kernel")))
+        continue;
       json forged = certificate;
       forged[json::json_pointer(item.key())] = *other;
       INFO("seed " << seed << ": " << item.key() << " in " << forged);
@@ -56,7 +58,8 @@ TEST_CASE("a certificate with any one number changed is rejected", "[verify]") {
 TEST_CASE("a consistent certificate of a pair that is not nearest is rejected", "[verify]") {
   const std::string rows = "0,0,no\n4,0,no\n0,3,no\n6,3,yes\n5,6,yes\n";
   const Dataset fewer = from_text(rows);
-  const Certificate certificate = certificate_of(fewer, train(fewer, {.exact = GENERATE(true, false)}));
+  const Certificate certificate =
+      certificate_of(fewer, train(fewer, {.exact = GENERATE(true, false)}));
   const Verdict verdict = verify(certificate, from_text(rows + "4,3,yes\n"));
   CHECK_FALSE(verdict.accepted);
   CHECK_THAT(verdict.message, mentions("row 6"));

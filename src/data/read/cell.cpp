@@ -88,7 +88,7 @@ bool may_group_thousands(std::string_view text, char separator) {
 }
 
 bool is_missing(std::string_view text) {
-  constexpr std::array<std::string_view, 10> marks = {"",     "na",   "nan", "-nan", "n/a",
+  constexpr std::array<std::string_view, 10> marks = {"",     "na",   "nan",  "-nan", "n/a",
                                                       "#n/a", "<na>", "null", "?",    "."};
   return std::any_of(marks.begin(), marks.end(), [&](std::string_view mark) {
     return mark.size() == text.size() && boost::iequals(mark, text, std::locale::classic());

@@ -9,8 +9,8 @@ namespace hullsvm {
 /// How a file writes numbers.
 struct NumberStyle {
   char decimal = '.';
-  bool stated = false;  ///< By the user, so that "1,234" is not ambiguous.
-bool beyond_doubles = false;  ///< A larger number is held as the largest double, not refused.
+  bool stated = false;          ///< By the user, so that "1,234" is not ambiguous.
+  bool beyond_doubles = false;  ///< A larger number is held as the largest double, not refused.
 };
 
 /// A number in any form that a person or a spreadsheet writes.

@@ -68,9 +68,10 @@ class FileReader {
 
   void read_sparse() {
     if (options_.label || options_.weight || !options_.features.empty()) {
-      fail("{}: --label, --features and --weight choose columns of a table, but this file is in "
-           "the sparse format.",
-           data_.name);
+      fail(
+          "{}: --label, --features and --weight choose columns of a table, but this file is in "
+          "the sparse format.",
+          data_.name);
     }
     const Index lowest = schema_ != nullptr ? schema_->index_base.value_or(1) : 0;
     starts_.push_back(0);
@@ -170,16 +171,18 @@ class FileReader {
       tails.resize(values_.size());
       append(tails, more.tails);
     }
-    for (auto& [cell, text] : more.texts) texts.emplace_back(values_.size() + cell, std::move(text));
+    for (auto& [cell, text] : more.texts)
+      texts.emplace_back(values_.size() + cell, std::move(text));
   }
 
   void join_labels(const RowBatch& batch) {
     std::vector<Index> position;
     for (const auto& name : batch.classes.names()) position.push_back(classes_.intern(name));
     if (classes_.names().size() > limits::classes) {
-      fail("{}: the label column has more than {} different values. Choose the column of classes "
-           "with --label.",
-           data_.name, limits::classes);
+      fail(
+          "{}: the label column has more than {} different values. Choose the column of classes "
+          "with --label.",
+          data_.name, limits::classes);
     }
     for (const Index label : batch.labels) data_.labels.push_back(position[label]);
   }

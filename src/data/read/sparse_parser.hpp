@@ -11,7 +11,9 @@ class SparseParser final : public RowParser {
  public:
   /// An index below `lowest_index` is an error.
   SparseParser(std::vector<std::string> classes, Index lowest_index, const ReadOptions& options)
-      : classes_(std::move(classes)), lowest_index_(lowest_index), drop_missing_(options.drop_missing),
+      : classes_(std::move(classes)),
+        lowest_index_(lowest_index),
+        drop_missing_(options.drop_missing),
         style_{.beyond_doubles = options.beyond_doubles && !options.as_doubles} {}
 
   void parse(std::string_view lines, RowBatch& batch) const override;

@@ -67,9 +67,10 @@ void require_distinct(const TableLayout& layout, const TableColumns& columns) {
   if (columns.weight) used.push_back(*columns.weight);
   std::sort(used.begin(), used.end());
   if (const auto twice = std::adjacent_find(used.begin(), used.end()); twice != used.end()) {
-    fail("{} is used twice among the label, the features and the weight. The label is the last "
-         "column unless --label names another.",
-         layout.describe(*twice));
+    fail(
+        "{} is used twice among the label, the features and the weight. The label is the last "
+        "column unless --label names another.",
+        layout.describe(*twice));
   }
 }
 
@@ -95,11 +96,13 @@ TableColumns training_columns(const TableLayout& layout, const ReadOptions& opti
                                 : last - (columns.weight == last && last > 0 ? 1 : 0);
   if (options.features.empty()) {
     columns.features = first_columns(layout.width);
-    std::erase_if(columns.features,
-                  [&](Index column) { return column == columns.label || column == columns.weight; });
+    std::erase_if(columns.features, [&](Index column) {
+      return column == columns.label || column == columns.weight;
+    });
   }
   if (columns.features.empty()) {
-    fail("there is a label but no feature column. If columns were not told apart, use --delimiter.");
+    fail(
+        "there is a label but no feature column. If columns were not told apart, use --delimiter.");
   }
   require_distinct(layout, columns);
   return columns;
@@ -148,7 +151,8 @@ Schema schema_of(const TableLayout& layout, const TableColumns& columns) {
   schema.label_position = columns.label.value_or(0);
   schema.table_width = static_cast<Index>(layout.width);
   if (!layout.names.empty()) {
-    for (const Index column : columns.features) schema.feature_names.push_back(layout.names[column]);
+    for (const Index column : columns.features)
+      schema.feature_names.push_back(layout.names[column]);
     if (columns.label) schema.label_name = layout.names[*columns.label];
   }
   return schema;

@@ -170,7 +170,7 @@ char find_decimal_mark(Records rows, char delimiter, const std::string& name) {
   bool has_point = false;
   for (const Record& record : rows) {
     for (const std::string& cell : record.fields) {
-      if (cell.find_first_of(".,") == std::string::npos ) continue;
+      if (cell.find_first_of(".,") == std::string::npos) continue;
       const bool with_point = reads_as_number(cell, {'.'});
       const bool with_comma = !with_point && reads_as_number(cell, {','});
       if (with_point && !may_group_thousands(cell, '.')) return '.';
@@ -183,9 +183,10 @@ char find_decimal_mark(Records rows, char delimiter, const std::string& name) {
     }
   }
   if (ambiguous != nullptr && (delimiter != ';' || has_point)) {
-    fail("{}:{}: the comma in {} may be a decimal mark or group thousands. Use --decimal , or "
-         "--decimal . to say which mark the file uses.",
-         name, ambiguous->line, quote(ambiguous_cell));
+    fail(
+        "{}:{}: the comma in {} may be a decimal mark or group thousands. Use --decimal , or "
+        "--decimal . to say which mark the file uses.",
+        name, ambiguous->line, quote(ambiguous_cell));
   }
   return delimiter == ';' && !has_point ? ',' : '.';
 }

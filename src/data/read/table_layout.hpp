@@ -15,8 +15,8 @@ struct TableLayout {
   NumberStyle style;
   std::size_t preamble_bytes = 0;  ///< Titles and the header.
   std::size_t preamble_lines = 0;
-  std::size_t first_column = 0;  ///< 1 if an index column comes first.
-  std::size_t width = 0;         ///< Without an index column and empty columns at either end.
+  std::size_t first_column = 0;    ///< 1 if an index column comes first.
+  std::size_t width = 0;           ///< Without an index column and empty columns at either end.
   std::vector<std::string> names;  ///< Empty without a header.
   std::vector<bool> is_text;       ///< Whether a column holds no numbers in the first rows.
 

@@ -95,9 +95,10 @@ void TableParser::refuse_cell(Index column, std::string_view text) const {
   const std::string list = fmt::format("{}", fmt::join(numeric, ","));
   constexpr std::size_t longest_list = 200;
   const bool helps = !list.empty() && list.size() <= longest_list;
-  fail("{} holds text ({}). If it is the class, use --label; choose the numeric columns with "
-       "--features{}.",
-       where, quote(text), helps ? " " + shell_word(list) : "");
+  fail(
+      "{} holds text ({}). If it is the class, use --label; choose the numeric columns with "
+      "--features{}.",
+      where, quote(text), helps ? " " + shell_word(list) : "");
 }
 
 }  // namespace hullsvm

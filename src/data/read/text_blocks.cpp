@@ -15,6 +15,9 @@ constexpr std::size_t block_bytes = std::size_t{2} << 20;
 constexpr std::size_t first_read_bytes = std::size_t{64} << 10;
 
 std::string to_utf8(std::istream& stream, const std::string& name, const std::string& encoding) {
+#ifdef __EMSCRIPTEN__
+  fail("{}: the browser reads UTF-8 only, not {}.", name, quote(encoding));
+#endif
   namespace conv = boost::locale::conv;
   std::ostringstream bytes;
   bytes << stream.rdbuf();
@@ -59,9 +62,10 @@ void TextBlocks::advance(std::size_t bytes) {
     buffer_.resize(filled + static_cast<std::size_t>(stream_->gcount()));
     ended_ = !stream_->good();
     if (buffer_.find('\0', filled) != std::string::npos) {
-      fail("{}: this is not UTF-8 text. Save a spreadsheet as CSV, unpack an archive, or name the "
-           "encoding, as in --encoding utf-16.",
-           name_);
+      fail(
+          "{}: this is not UTF-8 text. Save a spreadsheet as CSV, unpack an archive, or name the "
+          "encoding, as in --encoding utf-16.",
+          name_);
     }
     // Excel for the Macintosh ends lines with a carriage return alone.
     for (std::size_t at = buffer_.find('\r', filled > 0 ? filled - 1 : 0);

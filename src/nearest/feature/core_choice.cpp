@@ -102,7 +102,8 @@ void CoreChoice::add_scattered(std::size_t count, double least, std::vector<Inde
       const std::vector<double>& keys = rankings_[group][way].keys;
       const double limit = (way == 0 ? 1 : -1) * free_levels_[group].value_or(level(group)) - least;
       const std::size_t wanted = core.size() + count / (2 * problem_.groups());
-      for (std::size_t tries = std::min(rows, 16 * count); tries > 0 && core.size() < wanted; --tries) {
+      for (std::size_t tries = std::min(rows, 16 * count); tries > 0 && core.size() < wanted;
+           --tries) {
         cursor_ += golden_step;
         const auto i = static_cast<Index>((std::uint64_t{cursor_} * rows) >> 32);
         if (keys[i] < limit && std::exchange(taken[i], 1) == 0) core.push_back(i);

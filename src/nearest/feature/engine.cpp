@@ -134,11 +134,13 @@ class Engine {
       monitor_.set_gap(estimated_gap());
 
       const double relative = violation / std::abs(choice_.unit());
-      const bool gained = relative < 0.9 * best || best_objective - objective_ > 0.05 * std::abs(objective_);
+      const bool gained =
+          relative < 0.9 * best || best_objective - objective_ > 0.05 * std::abs(objective_);
       rounds_since_best = gained ? 0 : rounds_since_best + 1;
       if (gained) std::tie(best, best_objective) = std::pair(std::min(best, relative), objective_);
       if (rounds_since_best > (is_polishing_ ? 3 : 50 + 3 * rows_ / core_size)) return false;
-      if (crawling_rounds > 3 && !uses_wolfe_ && free_rows().size() <= most_free_rows_) return false;
+      if (crawling_rounds > 3 && !uses_wolfe_ && free_rows().size() <= most_free_rows_)
+        return false;
 
       shrink(violation);
       const std::size_t moves_before = monitor_.iterations();
@@ -264,7 +266,8 @@ class Engine {
     if (state_.active().size() > 0) known = assess(problem_, state_.active(), state_.values());
     const Variables& all = state_.all();
     known.norm_squared = 2 * objective_;
-    for (std::size_t i = 0; i < all.size(); ++i) known.norm_squared -= 2 * all.slope[i] * all.weight[i];
+    for (std::size_t i = 0; i < all.size(); ++i)
+      known.norm_squared -= 2 * all.slope[i] * all.weight[i];
     known.middle = (known.levels[0] + known.levels[problem_.groups() - 1]) / 2;
     return {all, {}, known, monitor_.stop_reason()};
   }
@@ -297,11 +300,15 @@ Outcome solve_in_feature_space(const FeatureSpace& space, const Problem<double>&
   Variables variables = merged.merge(start);
   variables.make_feasible(problem);
   auto stored = variables.size() <= most_stored_rows
-                    ? solve_with_stored_matrix(space, problem, variables, effort, convex, monitor) : std::nullopt;
-  const auto result = stored ? Engine::Result{variables, *stored, assess(problem, variables, *stored), {}}
-                             : Engine(space, problem, std::move(variables), effort, convex, monitor).run();
+                    ? solve_with_stored_matrix(space, problem, variables, effort, convex, monitor)
+                    : std::nullopt;
+  const auto result =
+      stored ? Engine::Result{variables, *stored, assess(problem, variables, *stored), {}}
+             : Engine(space, problem, std::move(variables), effort, convex, monitor).run();
 
-  Outcome outcome{pair_of(result.variables, result.assessment), result.stop, {},
+  Outcome outcome{pair_of(result.variables, result.assessment),
+                  result.stop,
+                  {},
                   "MDM on core sets in feature space"};
   outcome.pair.weights = merged.spread(result.variables);
   if (result.projections.empty()) {

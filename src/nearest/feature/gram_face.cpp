@@ -16,7 +16,8 @@ GramFace::GramFace(Variables core, std::size_t groups, const double* const* matr
       tolerated_(tolerated) {
   // The lift is a typical diagonal entry: a larger one would drown the small rows.
   std::vector<double> diagonal(variables().size());
-  for (std::size_t i = 0; i < diagonal.size(); ++i) diagonal[i] = matrix[i][i] + variables().diagonal[i];
+  for (std::size_t i = 0; i < diagonal.size(); ++i)
+    diagonal[i] = matrix[i][i] + variables().diagonal[i];
   const auto middle = diagonal.begin() + static_cast<std::ptrdiff_t>(diagonal.size() / 2);
   std::nth_element(diagonal.begin(), middle, diagonal.end());
   lift_ = *middle > 0 ? *middle : 1;
@@ -28,7 +29,8 @@ FloatFace::Column GramFace::decompose(Index row) {
   Column column;
   column.coordinates.reserve(members().size() + 1);
   for (const Index member : members()) {
-    column.coordinates.push_back(matrix_[row][member] + (v.group[member] == v.group[row] ? lift_ : 0));
+    column.coordinates.push_back(matrix_[row][member] +
+                                 (v.group[member] == v.group[row] ? lift_ : 0));
   }
   solve_lower(column.coordinates);
   const double squares = matrix_[row][row] + v.diagonal[row] + lift_;

@@ -1,10 +1,9 @@
 #include "nearest/feature/pair_moves.hpp"
 
-#include <hwy/aligned_allocator.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "support/large_block.hpp"
 #include "support/parallel.hpp"
 #include "support/simd.hpp"
 
@@ -24,7 +23,7 @@ class PairMover {
       : core_(core),
         matrix_(matrix),
         size_(chunk_count(core.size(), core_padding) * core_padding),
-        memory_(hwy::AllocateAligned<Real>(size_ * (3 + 2 * Groups))) {
+        memory_(large_block<Real>(size_ * (3 + 2 * Groups))) {
     std::fill_n(memory_.get(), size_ * (3 + 2 * Groups), Real{0});
     std::fill_n(rise_bar(0), size_ * 2 * Groups, barred);
     // Gradients are kept relative to a level, where floats are finest.
@@ -118,9 +117,10 @@ class PairMover {
         const auto value = hn::MulAdd(change, hn::Set(tag, step), hn::Load(tag, values + k));
         hn::Store(value, tag, values + k);
         for (std::size_t g = 0; g < Groups; ++g) {
-          lowest[g][half] = hn::Min(lowest[g][half], hn::Add(value, hn::Load(tag, bars + g * size + k)));
-          highest[g][half] =
-              hn::Max(highest[g][half], hn::Sub(value, hn::Load(tag, bars + (Groups + g) * size + k)));
+          lowest[g][half] =
+              hn::Min(lowest[g][half], hn::Add(value, hn::Load(tag, bars + g * size + k)));
+          highest[g][half] = hn::Max(highest[g][half],
+                                     hn::Sub(value, hn::Load(tag, bars + (Groups + g) * size + k)));
         }
       }
     }
@@ -169,7 +169,7 @@ class PairMover {
   Variables& core_;
   const Real* const* matrix_;
   std::size_t size_;
-  hwy::AlignedFreeUniquePtr<Real[]> memory_;  // NOLINT(*-avoid-c-arrays)
+  std::shared_ptr<Real> memory_;
   Real flat_ = std::numeric_limits<Real>::min();  // The least curvature assumed.
 };
 

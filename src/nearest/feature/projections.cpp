@@ -27,9 +27,10 @@ Projections::Projections(const FeatureSpace& space, const Problem<double>& probl
     if (!is_rbf) kernel_diagonal_[i] = std::abs(space(all_.row[i], all_.row[i]));
     constexpr double largest_entry = 1e140;
     if (!(kernel_diagonal_[i] <= largest_entry)) {
-      fail("the kernel's values are not finite or exceed {}. Scale the columns with --scale, or "
-           "lower --degree or --gamma.",
-           largest_entry);
+      fail(
+          "the kernel's values are not finite or exceed {}. Scale the columns with --scale, or "
+          "lower --degree or --gamma.",
+          largest_entry);
     }
     largest_diagonal_ = std::max(largest_diagonal_, kernel_diagonal_[i]);
   }
@@ -142,7 +143,8 @@ bool Projections::add_sum(const Terms<double>& terms, const std::vector<Index>& 
   const KernelSum<Real> sum(space_.matrix(), terms);
   constexpr double cost_between_checks = 5e9;
   const double row_cost = space_.matrix().cost() * real(terms.size());
-  const std::size_t slab = 256 * (1 + static_cast<std::size_t>(cost_between_checks / (256 * row_cost)));
+  const std::size_t slab =
+      256 * (1 + static_cast<std::size_t>(cost_between_checks / (256 * row_cost)));
   for (std::size_t first = 0; first < positions.size(); first += slab) {
     if (first > 0 && monitor.must_hurry()) return false;
     const auto part = std::span(positions).subspan(first, std::min(slab, positions.size() - first));
@@ -195,7 +197,8 @@ std::optional<double> Projections::refresh(Monitor& monitor) {
   }
   constexpr double most_cost_unchecked = 4e10;
   const double pairs = real(support.size()) * real(support.size()) / 2;
-  if (2 * promoted.size() > support.size() && pairs * space_.matrix().cost() < most_cost_unchecked) {
+  if (2 * promoted.size() > support.size() &&
+      pairs * space_.matrix().cost() < most_cost_unchecked) {
     const std::vector<double> sums = space_.matrix().sums_among(space_.rows(), support);
     for (std::size_t i = 0, k = 0; i < all_.size(); ++i) {
       if (all_.weight[i] != 0) values[i] = sums[k++];

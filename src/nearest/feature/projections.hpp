@@ -24,7 +24,9 @@ class Projections {
   const Variables& all();
 
   /// Just after a refresh: gives up all rows and their projections.
-  std::pair<Variables, std::vector<double>> release() && { return {std::move(active_), std::move(values_)}; }
+  std::pair<Variables, std::vector<double>> release() && {
+    return {std::move(active_), std::move(values_)};
+  }
 
   bool uses_floats() const { return uses_floats_; }
   void use_doubles();
@@ -70,7 +72,6 @@ class Projections {
   Variables active_;
   std::vector<Index> places_;  // Of the active rows in all_.
   std::vector<double> values_;
-  
 };
 
 }  // namespace hullsvm

@@ -10,7 +10,10 @@
 namespace hullsvm {
 
 std::optional<std::vector<double>> solve_with_stored_matrix(const FeatureSpace& space,
-    const Problem<double>& problem, Variables& variables, const Effort& effort, bool convex, Monitor& monitor) {
+                                                            const Problem<double>& problem,
+                                                            Variables& variables,
+                                                            const Effort& effort, bool convex,
+                                                            Monitor& monitor) {
   Variables& v = variables;
   CoreMatrix memory;
   const std::vector<double*> lines = memory.lines<double>(v.size());
@@ -29,7 +32,8 @@ std::optional<std::vector<double>> solve_with_stored_matrix(const FeatureSpace& 
     std::fill(projections.begin(), projections.end(), 0.0);
     noise = 0;
     for (std::size_t i = 0; i < v.size(); ++i) {
-      if (v.weight[i] != 0) vectors::add_scaled(projections.data(), v.weight[i], lines[i], v.size());
+      if (v.weight[i] != 0)
+        vectors::add_scaled(projections.data(), v.weight[i], lines[i], v.size());
       noise += 4 * epsilon * space.matrix().error_growth() * largest * std::abs(v.weight[i]);
     }
     return assess(problem, v, projections);
@@ -42,7 +46,8 @@ std::optional<std::vector<double>> solve_with_stored_matrix(const FeatureSpace& 
       lines[i][i] += v.diagonal[i];
     }
     const std::size_t moves = std::min(moves_per_row * v.size(), monitor.iterations_left());
-    monitor.count(move_pairs(v, gradients, problem.groups(), lines.data(), {violation, 1e-4, moves}));
+    monitor.count(
+        move_pairs(v, gradients, problem.groups(), lines.data(), {violation, 1e-4, moves}));
     for (std::size_t i = 0; i < v.size(); ++i) lines[i][i] = diagonal[i];
   };
 

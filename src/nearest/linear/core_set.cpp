@@ -106,7 +106,8 @@ class CoreSetFace final : public FloatFace {
     core_.resize(core_.size() + columns_);
     double* centred = &core_[core_.size() - columns_];
     subtract(x_.row(row), centre_, centred);
-    for (std::size_t j = 0; j < columns_; ++j) reach_[j] = std::max(reach_[j], std::abs(centred[j]));
+    for (std::size_t j = 0; j < columns_; ++j)
+      reach_[j] = std::max(reach_[j], std::abs(centred[j]));
   }
 
   void add_to_core_set(Index row) {
@@ -260,12 +261,12 @@ class CoreSetFace final : public FloatFace {
       project_range(x_, z_, first, last, out);
     };
     scan_for_violators(project, problem_, freedom_, level, begin, end, floor,
-                    [&](Index row, double size) {
-                      found.push_back({row, size});
-                      if (found.size() < 2 * batch_) return;
-                      keep_largest(found, batch_);
-                      floor = std::max_element(found.begin(), found.end(), is_larger)->size;
-                    });
+                       [&](Index row, double size) {
+                         found.push_back({row, size});
+                         if (found.size() < 2 * batch_) return;
+                         keep_largest(found, batch_);
+                         floor = std::max_element(found.begin(), found.end(), is_larger)->size;
+                       });
     return found;
   }
 

@@ -9,7 +9,11 @@
 namespace hullsvm {
 
 Hessian::Hessian(const Matrix& x, std::span<const std::uint8_t> group, std::size_t groups)
-    : x_(x), group_(group), size_(x.columns() + groups), sum_(size_ * size_), factor_(sum_.size()) {}
+    : x_(x),
+      group_(group),
+      size_(x.columns() + groups),
+      sum_(size_ * size_),
+      factor_(sum_.size()) {}
 
 void Hessian::clear() {
   std::fill(sum_.begin(), sum_.end(), 0.0);
@@ -54,10 +58,11 @@ void Hessian::add_dense(std::span<const Term<double>> rows) {
     plain[(values.size() + group_[rows[k].index]) * count + k] = -1;
   }
   for (std::size_t j = 0; j < size_; ++j) {
-    for (std::size_t k = 0; k < count; ++k) weighted[j * count + k] = rows[k].value * plain[j * count + k];
+    for (std::size_t k = 0; k < count; ++k)
+      weighted[j * count + k] = rows[k].value * plain[j * count + k];
   }
   dense::add_lower_products({sum_.data(), size_}, {weighted.data(), count}, {plain.data(), count},
-                              size_, count);
+                            size_, count);
 }
 
 bool Hessian::factor(double typical_weight) {

@@ -19,7 +19,6 @@
 namespace hullsvm {
 namespace {
 
-
 /// The first ramps span the whole margin, and each step narrows them by a factor.
 constexpr double first_width = 2;
 constexpr double narrowing = 4;
@@ -171,7 +170,8 @@ class Newton {
           search_line(-vectors::dot(descent.data(), direction.data(), descent.size()),
                       squared_norm(std::span(direction).first(columns_)));
       vectors::add_scaled(point_.data(), length, direction.data(), point_.size());
-      for (std::size_t k = 0; k < r.row.size(); ++k) r.height[k] += length * r.steepness[k] * r.change[k];
+      for (std::size_t k = 0; k < r.row.size(); ++k)
+        r.height[k] += length * r.steepness[k] * r.change[k];
       // A full step that changes no row's part ends at the minimum, and a second removes rounding.
       const bool was_exact = std::exchange(is_exact, !follow_ramps() && length == 1);
       if (is_exact && (was_exact || enough > 0)) return was_exact;
@@ -196,7 +196,9 @@ class Newton {
       if (std::abs(slope) <= 0.02 * std::abs(first_slope) || (trial == 0 && is_tiny)) break;
       (slope < 0 ? short_of : beyond) = length;
       const double guess = length - slope / (curvature + bend);
-      const double middle = std::isinf(beyond) ? 2 * length : short_of == 0 ? beyond / 4 : (short_of + beyond) / 2;
+      const double middle = std::isinf(beyond) ? 2 * length
+                            : short_of == 0    ? beyond / 4
+                                               : (short_of + beyond) / 2;
       length = guess > short_of && guess < beyond ? guess : middle;
     }
     return length;
@@ -227,7 +229,8 @@ Outcome solve_by_newton(const Matrix& x, const Problem<double>& problem, const T
   variables.make_feasible(problem);
   Newton newton(rows.matrix(), problem, variables, monitor);
   const auto stop = newton.run(effort.tolerance);
-  Outcome outcome = linear_outcome(rows, problem, variables, stop ? std::span<const double>() : newton.z());
+  Outcome outcome =
+      linear_outcome(rows, problem, variables, stop ? std::span<const double>() : newton.z());
   outcome.stop = stop;
   outcome.method = "Newton's method on a smoothed hinge";
   return outcome;

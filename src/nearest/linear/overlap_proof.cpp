@@ -16,7 +16,8 @@ bool proves_overlap(const Matrix& x, std::span<const double> rounding,
   const auto lifted = [&](const Term<double>& term) {
     Eigen::VectorXd column = Eigen::VectorXd::Zero(columns + 2);
     const RowView row = x.row(term.index);
-    for (std::size_t cell = 0; cell < row.size(); ++cell) column[row.column(cell)] = row.values[cell];
+    for (std::size_t cell = 0; cell < row.size(); ++cell)
+      column[row.column(cell)] = row.values[cell];
     column[columns + static_cast<Index>(problem.group(term.index))] = 1;
     return column;
   };
@@ -40,7 +41,8 @@ bool proves_overlap(const Matrix& x, std::span<const double> rounding,
     if (size[j] == 0) continue;
     live.push_back(j);
     if (j < columns) {
-      relative_error = std::max(relative_error, 4 * rounding[static_cast<std::size_t>(j)] / size[j]);
+      relative_error =
+          std::max(relative_error, 4 * rounding[static_cast<std::size_t>(j)] / size[j]);
     }
   }
   if (live.size() != free.size()) return false;
@@ -52,9 +54,12 @@ bool proves_overlap(const Matrix& x, std::span<const double> rounding,
   }
   const Eigen::MatrixXd inverse = a.partialPivLu().inverse();
   const Eigen::VectorXd inverse_rows = inverse.cwiseAbs().rowwise().sum();
-  const double defect =
-      (Eigen::MatrixXd::Identity(count, count) - a * inverse).cwiseAbs().rowwise().sum().maxCoeff() +
-      relative_error * inverse_rows.sum();
+  const double defect = (Eigen::MatrixXd::Identity(count, count) - a * inverse)
+                            .cwiseAbs()
+                            .rowwise()
+                            .sum()
+                            .maxCoeff() +
+                        relative_error * inverse_rows.sum();
   const double missed = residual(live).cwiseQuotient(size(live)).cwiseAbs().maxCoeff() +
                         2 * relative_error * problem.mass.value_or(1);
   const Eigen::Map<const Eigen::VectorXd> allowed(room.data(), count);

@@ -17,7 +17,6 @@
 namespace hullsvm {
 namespace {
 
-
 /// Of a typical row's curvature. More slows each move, and less slows the level.
 constexpr double penalty_share = 0.02;
 /// Of a sweep's violation: how near its level a row must be to stay, and how far to be stubborn.
@@ -57,7 +56,7 @@ class Sweeper {
   /// Returns the largest upward plus the largest downward violation that it met.
   double sweep() {
     for (std::size_t k = active_.size(); k > 1; --k) {
-      std::swap(active_[k - 1], active_[(random_() * k) >> 32]);
+      std::swap(active_[k - 1], active_[(std::uint64_t{random_()} * k) >> 32]);
     }
     double highest = 0;
     double lowest = 0;
@@ -75,8 +74,8 @@ class Sweeper {
       if (std::abs(excess) > stubborn_) stubborn_rows_.push_back({i, std::abs(excess)});
       highest = std::max(highest, excess);
       lowest = std::min(lowest, excess);
-      const double weight = std::clamp(v_.weight[i] - excess / (curvature_[i] + penalty_),
-                                       v_.lower[i], v_.upper[i]);
+      const double weight =
+          std::clamp(v_.weight[i] - excess / (curvature_[i] + penalty_), v_.lower[i], v_.upper[i]);
       const double change = weight - std::exchange(v_.weight[i], weight);
       debts_[group] += change;
       add_scaled(z_.data(), change, row);
@@ -94,9 +93,11 @@ class Sweeper {
   void move_stubborn_rows() {
     constexpr std::size_t most_rows = 64;
     Terms<double> worst = std::exchange(stubborn_rows_, {});
-    std::stable_sort(worst.begin(), worst.end(), [](const auto& a, const auto& b) { return a.value > b.value; });
+    std::stable_sort(worst.begin(), worst.end(),
+                     [](const auto& a, const auto& b) { return a.value > b.value; });
     std::vector<Index> rows;
-    for (std::size_t k = 0; k < std::min(worst.size(), most_rows); ++k) rows.push_back(worst[k].index);
+    for (std::size_t k = 0; k < std::min(worst.size(), most_rows); ++k)
+      rows.push_back(worst[k].index);
     if (rows.size() < 2) return;
 
     Variables core = v_.select(rows);

@@ -1,0 +1,6 @@
+file(READ ${SOURCE}/style.css STYLE)
+file(READ ${SOURCE}/worker.js WORKER)
+file(READ engine.js ENGINE)
+file(READ bundle.js SCRIPT)
+configure_file(${SOURCE}/index.html ${PAGE} @ONLY)
+file(TOUCH ${PAGE})
