@@ -8,8 +8,9 @@ namespace {
 
 long predicted(long points, long dimensions) {
   long sum = 0;
-  for (long k = 0, choices = 1; k <= dimensions; ++k, choices = choices * (points - k) / k)
+  for (long k = 0, choices = 1; k <= dimensions; ++k, choices = choices * (points - k) / k) {
     sum += choices;
+  }
   return 2 * sum;
 }
 

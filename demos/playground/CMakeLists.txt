@@ -19,7 +19,7 @@ target_compile_definitions(engine PRIVATE FMT_HEADER_ONLY CGAL_DISABLE_GMP
   CGAL_ALWAYS_ROUND_TO_NEAREST CGAL_DISABLE_ROUNDING_MATH_CHECK)
 target_compile_options(engine PRIVATE -O2 -msimd128 -fexceptions)
 target_link_options(engine PRIVATE -O2 -fexceptions -sSINGLE_FILE -sMODULARIZE -sEXPORT_NAME=loadEngine
-  -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sEXPORTED_FUNCTIONS=_answer
+  -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8388608 -sFILESYSTEM=0 -sEXPORTED_FUNCTIONS=_answer
   -sEXPORTED_RUNTIME_METHODS=ccall --no-entry)
 
 file(GLOB page_parts CONFIGURE_DEPENDS page/* ../lesson/data/*)

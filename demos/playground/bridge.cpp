@@ -33,11 +33,13 @@ json read_table(const json& request) {
   if (request.contains("header")) options.header = request["header"].get<bool>();
   Dataset data = from_text(text_of(request.at("table")), "table", options);
   const std::size_t columns = data.features.columns();
-  if (data.classes.size() > 2)
+  if (data.classes.size() > 2) {
     throw Error(
         fmt::format("There are {} classes. Name two of them under Classes.", data.classes.size()));
-  if (data.rows() * columns > most_cells)
+  }
+  if (data.rows() * columns > most_cells) {
     throw Error(fmt::format("The page takes up to {} numbers.", most_cells));
+  }
   data.classes.resize(2, data.classes[0] + " (other)");
 
   json answer{{"classes", data.classes}, {"points", json::array()}};
@@ -67,17 +69,20 @@ class Scene {
     read_options();
     figure_.width = request.at("width").get<double>();
     figure_.titled = request.value("titled", false);
-    if (const json& w = state_.at("window"); data_.features.columns() == 2)
+    if (const json& w = state_.at("window"); data_.features.columns() == 2) {
       figure_.window = {w.at(0), w.at(1), w.at(2), w.at(3)};
-    if (const json& view = state_.at("view"); view.is_array())
+    }
+    if (const json& view = state_.at("view"); view.is_array()) {
       std::tie(figure_.azimuth, figure_.elevation) = view.get<std::pair<double, double>>();
+    }
   }
 
   json answer() && {
     try {
-      if (sizes_[0] == 0 || sizes_[1] == 0)
+      if (sizes_[0] == 0 || sizes_[1] == 0) {
         throw Error(data_.rows() == 0 ? "Add some points of each class."
                                       : "Add a point of the other class too.");
+      }
       show_mode();
     } catch (const Error& error) {
       answer_["summary"] = error.what();
@@ -103,8 +108,9 @@ class Scene {
       ++sizes_.at(side);
     }
     data_.features = Matrix::dense(0, names.size(), {});
-    if (!table.empty())
+    if (!table.empty()) {
       data_ = from_text(table, "Point", {.header = false, .delimiter = '\t', .decimal = '.'});
+    }
     if (sizes_[0] == 0) std::fill(data_.labels.begin(), data_.labels.end(), 1);
     data_.name = "Points";
     data_.classes = state_.at("classes");
@@ -117,9 +123,10 @@ class Scene {
     const std::string kernel = mode_ == "lift" ? "linear" : text_of(state_.at("kernel"));
     const std::string margin = text_of(state_.at("margin"));
     if (kernel == "rbf") options_.kernel = Rbf{number_of(state_.at("gamma"))};
-    if (kernel == "poly")
+    if (kernel == "poly") {
       options_.kernel =
           Polynomial{number_of(state_.at("gamma")), 1.0, state_.at("degree").get<int>()};
+    }
     if (margin == "squared") options_.margin = SoftMargin{number_of(state_.at("c")), Loss::squared};
     if (margin == "mu" && sizes_[0] > 0 && sizes_[1] > 0) {
       // Deleting points can leave mu below its range.
@@ -159,8 +166,9 @@ class Scene {
         trace(data_, options_,
               {Arithmetic::float32, Arithmetic::float64, Arithmetic::digits50, Arithmetic::exact});
     std::string verdicts;
-    for (const Trace& run : runs.traces)
+    for (const Trace& run : runs.traces) {
       verdicts += fmt::format("\n{}: {}", name_of(run.arithmetic), name_of(run.verdict));
+    }
     answer_["summary"] = text_of(answer_["summary"]) + verdicts;
     answer_["table"] = report_text(data_, runs);
   }

@@ -240,8 +240,9 @@ class Parser {
            "--arithmetic",
            [&](const auto& names) {
              trace_.arithmetics.clear();
-             for (const std::string& name : names)
+             for (const std::string& name : names) {
                trace_.arithmetics.push_back(from_name<Arithmetic>(name));
+             }
            },
            "float, double (default), digits50 or exact; several are compared")
         ->delimiter(',')

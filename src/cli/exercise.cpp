@@ -30,11 +30,13 @@ void make_sheets(const ExerciseCommand& command) {
   OutputFile* sheet = outputs.open(command.sheet);
   OutputFile* solutions = outputs.open(command.solutions);
   std::vector<Exercise> exercises;
-  for (std::size_t k = 0; k < command.count; ++k)
+  for (std::size_t k = 0; k < command.count; ++k) {
     exercises.push_back(make_exercise(command.kind, command.seed + k));
+  }
   if (sheet != nullptr) sheet->stage(exercise_sheet(exercises, format_of(*command.sheet), false));
-  if (solutions != nullptr)
+  if (solutions != nullptr) {
     solutions->stage(exercise_sheet(exercises, format_of(*command.solutions), true));
+  }
   outputs.commit();
   if (sheet == nullptr) print(exercise_sheet(exercises, SheetFormat::text, false));
 }

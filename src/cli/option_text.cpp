@@ -29,8 +29,9 @@ std::size_t count_of_option(std::string_view option, const std::string& text) {
 Kernel KernelText::meaning() const {
   const std::string kind = name.value_or("linear");
   const auto allow = [&](const Text& given, const char* option, bool allowed, const char* kernels) {
-    if (given && !allowed)
+    if (given && !allowed) {
       fail("{} goes with --kernel {}, but the kernel is {}.", option, kernels, kind);
+    }
   };
   allow(degree, "--degree", kind == "poly", "poly");
   allow(coef0, "--coef0", kind == "poly" || kind == "sigmoid", "poly or sigmoid");
@@ -48,9 +49,10 @@ Kernel KernelText::meaning() const {
   if (kind == "linear") return Linear{};
   if (kind == "precomputed") return Precomputed{};
   if (kind == "rbf") return Rbf{width};
-  if (kind == "sigmoid")
+  if (kind == "sigmoid") {
     return Sigmoid{width ? std::optional(width->value()) : std::nullopt,
                    number_of("--coef0", coef0.value_or("0")).value()};
+  }
   constexpr std::size_t far_too_high = 1'000'000;
   return Polynomial{
       number_of("--gamma", gamma.value_or("1")), number_of("--coef0", coef0.value_or("1")),

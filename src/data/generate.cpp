@@ -78,8 +78,9 @@ std::string trap_row(Pattern pattern, std::size_t index, int label, Dice& dice) 
   if (index == 0) return "0,0.3,-1";
   if (index == 2) return "0.3,0,-1";
   // As doubles, 0.1 + 0.2 is above 0.3.
-  if (index == 1)
+  if (index == 1) {
     return pattern == Pattern::touching ? "0.1,0.2,1" : "0.15000000000000000001,0.15,1";
+  }
   const int x = dice.between(-10, 40);
   const int y = 30 - x + label * dice.between(5, 40);
   return fmt::format("{},{},{}", x / 100.0, y / 100.0, label);
@@ -98,8 +99,9 @@ std::string generate(Pattern pattern, const GenerateOptions& options) {
   if (static_cast<double>(options.rows) * static_cast<double>(options.columns) > most_cells) {
     fail("--rows times --columns is past the limit of {}.", most_cells);
   }
-  if (options.noise && !(*options.noise >= 0 && *options.noise <= 1e6))
+  if (options.noise && !(*options.noise >= 0 && *options.noise <= 1e6)) {
     fail("--noise must be from 0 to 1e6.");
+  }
 
   std::string text;
   for (std::size_t j = 1; j <= options.columns; ++j) text += fmt::format("x{},", j);

@@ -12,8 +12,9 @@ WrittenCells written_part(const Dataset& data, std::span<const Index> rows) {
   for (const Index row : rows) {
     for (std::size_t cell = data.features.first_cell(row); cell < data.features.first_cell(row + 1);
          ++cell) {
-      if (const std::string* text = kept_text(whole, cell))
+      if (const std::string* text = kept_text(whole, cell)) {
         part.texts.emplace_back(part.tails.size(), *text);
+      }
       part.tails.push_back(kept_tail(whole, cell));
     }
   }

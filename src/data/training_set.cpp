@@ -62,8 +62,9 @@ TrainingSet::TrainingSet(const Dataset& data, const TrainOptions& options) : dat
     constexpr double dense_enough = 0.5;
     const bool centred = !rows().is_sparse() || !ignores_shifts || density(rows()) > dense_enough;
     for (const double largest : column_magnitudes(rows())) {
-      if (largest == std::numeric_limits<double>::max())
+      if (largest == std::numeric_limits<double>::max()) {
         fail("{}: --scale takes values up to 1.8e308.", data.name);
+      }
     }
     scaling_ = fit_scaling(rows(), row_weights_, options.scale, centred);
     own_rows_ = apply_scaling(*scaling_, rows());
@@ -273,8 +274,9 @@ Index TrainingSet::precomputed_column(std::size_t row) const {
 double TrainingSet::rounding(std::size_t column) const {
   const double magnitude = magnitudes_[column];
   if (magnitude == std::numeric_limits<double>::max()) return infinity;
-  if (!scaling_)
+  if (!scaling_) {
     return data_.written ? epsilon * magnitude + std::numeric_limits<double>::min() : 0;
+  }
   const Index source = source_column(column);
   const double ends = std::abs(scaling_->low[source]) + std::abs(scaling_->high[source]);
   return 4 * epsilon * (1 + magnitude) * (1 + ends / scale_of<double>(column).spread);

@@ -29,8 +29,9 @@ Scientific decimal_of(double magnitude, bool is_long) {
   for (; at != end && *at != 'e'; ++at) {
     places += after_point ? 1 : 0;
     after_point = after_point || *at == '.';
-    if (*at != '.')
+    if (*at != '.') {
       decimal.significand = decimal.significand * 10 + static_cast<std::uint64_t>(*at - '0');
+    }
   }
   if (at != end) std::from_chars(at + (at[1] == '+' ? 2 : 1), end, decimal.exponent);
   decimal.exponent -= places;

@@ -19,8 +19,9 @@ class KernelSpace : public ExactSpace {
       : set_(set), budget_(budget), rows_(set), rounded_(set, kernel) {
     for (std::size_t j = 0; j < set.rows().columns(); ++j) {
       const double magnitude = set.magnitudes()[j];
-      if (magnitude > 0)
+      if (magnitude > 0) {
         entry_error_ = std::max(entry_error_, 4 * (set.rounding(j) / magnitude + epsilon));
+      }
       squares_ += magnitude * magnitude;
       largest_entry_ = std::max(largest_entry_, magnitude);
     }
@@ -191,8 +192,9 @@ std::unique_ptr<ExactSpace> make_rounded_space(const TrainingSet& set, const Rbf
 std::unique_ptr<ExactSpace> make_exact_space(const TrainingSet& set, const Kernel& kernel,
                                              ExactBudget& budget) {
   if (is_linear(kernel)) return std::make_unique<LinearSpace>(set);
-  if (const auto* polynomial = std::get_if<Polynomial>(&kernel))
+  if (const auto* polynomial = std::get_if<Polynomial>(&kernel)) {
     return std::make_unique<PolynomialSpace>(set, *polynomial, budget);
+  }
   return std::make_unique<PrecomputedSpace>(set, kernel, budget);
 }
 

@@ -147,8 +147,9 @@ class ExactFace {
     add(pair.norm_squared, products[0], products[1]);
     subtract(pair.middle, products[1], products[0]);
     pair.middle /= 2;
-    for (std::size_t group = 0; group < problem_.groups(); ++group)
+    for (std::size_t group = 0; group < problem_.groups(); ++group) {
       pair.levels[group] = level(group);
+    }
     pair.class_sums = space_.class_sums();
     pair.z = space_.z();
     return {std::move(pair), members(), std::move(freedom_)};
@@ -246,8 +247,9 @@ class ExactFace {
 
   std::ptrdiff_t capped_rows() const {
     std::ptrdiff_t count = 0;
-    for (Index row = 0; problem_.caps && row < problem_.size(); ++row)
+    for (Index row = 0; problem_.caps && row < problem_.size(); ++row) {
       count += is_capped(row) ? 1 : 0;
+    }
     return count;
   }
 

@@ -164,8 +164,9 @@ class PathFollower {
       if (rate.sign() >= 0) return;
       Rational mu = -value / rate;
       const int order = mu.compare(next.mu);
-      if (order < 0 || (order == 0 && next.row && row < *next.row))
+      if (order < 0 || (order == 0 && next.row && row < *next.row)) {
         next = {std::move(mu), row, to_cap};
+      }
     };
     for (std::size_t k = 0; k < members().size(); ++k) {
       const Index row = members()[k];
@@ -334,8 +335,9 @@ std::optional<Rational> limiting_mass(const TrainingSet& set, const Kernel& kern
   Rational mass;
   for (std::size_t k = 0; k < weights.size(); ++k) {
     const Index row = optimum.members[k];
-    if (weights[k] < problem.bound(row, false) || weights[k] > problem.bound(row, true))
+    if (weights[k] < problem.bound(row, false) || weights[k] > problem.bound(row, true)) {
       return std::nullopt;
+    }
     if (problem.signs[row] > 0) mass += weights[k];
   }
   for (Index row = 0; row < problem.size(); ++row) {

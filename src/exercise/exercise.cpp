@@ -104,16 +104,19 @@ class Marker {
 
   void check_pair(const ExactPoint& p, const ExactPoint& q) {
     const Rational squared = (p[0] - q[0]) * (p[0] - q[0]) + (p[1] - q[1]) * (p[1] - q[1]);
-    if (squared != truth_.distance_squared)
+    if (squared != truth_.distance_squared) {
       add("p and q are not nearest: some pair has a squared distance below {}", shown(squared));
+    }
   }
 
   void check_plane(const ExactPoint& w, const Rational& b) {
     if (w == truth_.w && b == truth_.b) return;
-    if (w.size() != 2 || w[0] * truth_.w[1] != w[1] * truth_.w[0])
+    if (w.size() != 2 || w[0] * truth_.w[1] != w[1] * truth_.w[0]) {
       return add("w is not parallel to the nearest p - q");
-    if (w[0] * truth_.w[0] + w[1] * truth_.w[1] < 0)
+    }
+    if (w[0] * truth_.w[0] + w[1] * truth_.w[1] < 0) {
       return add("w points toward the negative class");
+    }
     if (w != truth_.w) return add("w has the wrong length: w.(p - q) must be 2");
     add("b does not put the line halfway between p and q");
   }

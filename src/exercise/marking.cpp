@@ -46,11 +46,13 @@ std::optional<std::vector<Rational>> point_in(const Row& row, const std::string&
 Mark mark_row(const Row& row, ExerciseKind usual) {
   Mark mark{cell_of(row, "student"), usual, cell_of(row, "seed"), {}};
   try {
-    if (const auto kind = cell_of(row, "kind"); !kind.empty())
+    if (const auto kind = cell_of(row, "kind"); !kind.empty()) {
       mark.kind = from_name<ExerciseKind>(boost::to_lower_copy(kind));
+    }
     const auto seed = number_in(row, "seed");
-    if (!seed || denominator(*seed) != 1 || *seed < 0 || to_double(*seed) > 1e15)
+    if (!seed || denominator(*seed) != 1 || *seed < 0 || to_double(*seed) > 1e15) {
       fail("the seed is missing or no whole number");
+    }
     mark.faults = faults_of(make_exercise(mark.kind, static_cast<std::uint64_t>(to_double(*seed))),
                             {point_in(row, "p"), point_in(row, "q"), point_in(row, "w"),
                              number_in(row, "b"), number_in(row, "distance_squared")});
@@ -64,8 +66,9 @@ Mark mark_row(const Row& row, ExerciseKind usual) {
 std::vector<std::string> read_header(RecordReader& reader) {
   while (reader.next()) {
     std::vector<std::string> names;
-    for (const auto field : reader.fields())
+    for (const auto field : reader.fields()) {
       names.push_back(boost::to_lower_copy(std::string(field)));
+    }
     if (names.size() > 1 && std::count(names.begin(), names.end(), "seed") > 0) return names;
   }
   return {};
@@ -80,8 +83,9 @@ std::vector<Mark> mark_rows(RecordReader& reader, const std::vector<std::string>
     if (std::none_of(fields.begin(), fields.end(), is_filled)) continue;
     std::for_each(fields.begin(), fields.end(), require_utf8);
     Row row;
-    for (std::size_t j = 0; j < std::min(fields.size(), names.size()); ++j)
+    for (std::size_t j = 0; j < std::min(fields.size(), names.size()); ++j) {
       row[names[j]] = fields[j];
+    }
     marks.push_back(mark_row(row, usual));
     if (std::any_of(
             fields.begin() + static_cast<std::ptrdiff_t>(std::min(fields.size(), names.size())),

@@ -72,8 +72,9 @@ std::string section(const Exercise& exercise, SheetFormat format, bool with_solu
       .width = 620, .window = Window{-0.5, 8.5, -0.5, 8.5}, .titled = false};
   const Figure figure = with_solution ? draw(exercise.data, exercise.fit, options)
                                       : draw_points(exercise.data, options);
-  for (std::string& line : text)
+  for (std::string& line : text) {
     line = format == SheetFormat::html ? xml_text(line) : latex_text(line);
+  }
   if (format == SheetFormat::html) {
     return fmt::format("<section>\n<h2>{}</h2>\n<p>{}</p>\n{}</section>\n", title,
                        fmt::join(text, "</p>\n<p>"), figure.svg());

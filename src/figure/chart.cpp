@@ -63,8 +63,9 @@ Polygon clip(const Polygon& polygon, Vec normal, Vec through) {
     const double from = dot(normal, a - through);
     const double to = dot(normal, b - through);
     if (from >= 0) kept.push_back(a);
-    if ((from >= 0) != (to >= 0) && std::isfinite(from - to))
+    if ((from >= 0) != (to >= 0) && std::isfinite(from - to)) {
       kept.push_back(a + from / (from - to) * (b - a));
+    }
   }
   return kept;
 }
@@ -179,8 +180,9 @@ bool Chart::shows(Vec pixel) const {
 Polygon Chart::within_window(Polygon points) const {
   const Polygon box = corners();
   constexpr std::array<Vec, 4> inward{{{0, 1}, {-1, 0}, {0, -1}, {1, 0}}};
-  for (std::size_t side = 0; side < box.size(); ++side)
+  for (std::size_t side = 0; side < box.size(); ++side) {
     points = clip(points, inward.at(side), box[side]);
+  }
   return pixels(points);
 }
 
@@ -209,8 +211,9 @@ void Chart::line(const Polygon& points, const Paint& paint) {
     const auto [from, to] = std::minmax_element(ends.begin(), ends.end(), [&](Vec a, Vec b) {
       return length(a - start) < length(b - start);
     });
-    if (path.parts.empty() || length(path.parts.back().back() - *from) > 0.01)
+    if (path.parts.empty() || length(path.parts.back().back() - *from) > 0.01) {
       path.parts.push_back({*from});
+    }
     path.parts.back().push_back(*to);
     const int pieces = 1 + static_cast<int>(length(*to - *from) / 8);
     for (int i = 0; paint.width > 1.3 && i < pieces; ++i) {
@@ -293,8 +296,10 @@ void Chart::place_labels() {
       double cost = 0.45 * ring + (shows(centre - half) && shows(centre + half) ? 0 : 1000);
       for (const Obstacle& other : obstacles_) {
         const Vec apart = centre - other.centre;
-        if (std::abs(apart.x) < half.x + other.half.x && std::abs(apart.y) < half.y + other.half.y)
+        if (std::abs(apart.x) < half.x + other.half.x &&
+            std::abs(apart.y) < half.y + other.half.y) {
           cost += other.weight;
+        }
       }
       if (cost < least) std::tie(best, least) = std::pair(centre, cost);
     }
@@ -317,8 +322,9 @@ void Chart::legend(Marker marker, const Paint& paint, std::string text) {
 
 void Chart::legend(const Paint& paint, std::string text) {
   const auto same = [&](const Entry& entry) { return !entry.marker && entry.text == text; };
-  if (std::none_of(legend_.begin(), legend_.end(), same))
+  if (std::none_of(legend_.begin(), legend_.end(), same)) {
     legend_.push_back({{}, paint, std::move(text)});
+  }
 }
 
 void Chart::draw_legend() {

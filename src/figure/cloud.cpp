@@ -39,9 +39,10 @@ Triple Cloud::extreme_point(const Triple& direction, std::optional<double> mu) c
   for (std::size_t k = 0; k < points.size(); ++k) {
     for (std::size_t j = 0; j < 3; ++j) along[k] += direction[j] * (points[k][j] - points[0][j]);
   }
-  if (!mu)
+  if (!mu) {
     return points[static_cast<std::size_t>(std::max_element(along.begin(), along.end()) -
                                            along.begin())];
+  }
   Triple extreme = points[0];
   for (const auto& [k, weight] : extreme_weights<double>(
            all_indices(points.size()), [&](Index a, Index b) { return along[a] > along[b]; },

@@ -110,8 +110,9 @@ class LinearFigure {
  private:
   Vec place(Index row) const {
     Vec point = view_.flat(data_.features.row(row));
-    if (view_.directions[1].empty())
+    if (view_.directions[1].empty()) {
       point.y = clouds_[data_.labels[row] == clouds_[1].style ? 1 : 0].points[0][1];
+    }
     return point;
   }
 

@@ -33,8 +33,9 @@ void draw_contours(Chart& chart, const Model& model, const std::vector<Cloud>& c
                {.fill = palette::of_class(clouds[1].style), .opacity = 0.13});
   chart.region(std::move(slab), palette::slab_fill);
   for (const double level : {-1, 1, 0}) {
-    for (const Polygon& line : grid.lines(level))
+    for (const Polygon& line : grid.lines(level)) {
       chart.line(line, level == 0 ? palette::boundary : palette::margin);
+    }
   }
 }
 
@@ -42,8 +43,9 @@ void draw_curve(Chart& chart, const Model& model) {
   constexpr std::size_t samples = 400;
   const Window window = chart.window();
   std::vector<double> xs(samples);
-  for (std::size_t k = 0; k < samples; ++k)
+  for (std::size_t k = 0; k < samples; ++k) {
     xs[k] = window.left + (window.right - window.left) * real(k) / real(samples - 1);
+  }
   const std::vector<double> values = model.decision_values(Matrix::dense(samples, 1, xs));
   Polygon curve;
   for (std::size_t k = 0; k < samples; ++k) curve.push_back({xs[k], values[k]});

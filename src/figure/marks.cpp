@@ -32,8 +32,9 @@ void draw_support(Chart& chart, const std::vector<SupportRow<double>>& support,
   }
   Paint paint = palette::ring;
   if (crowded) paint.width = 0.8;
-  for (const auto& [radius, centres] : by_radius)
+  for (const auto& [radius, centres] : by_radius) {
     chart.dots(centres, Marker::circle, radius, paint);
+  }
   chart.legend(Marker::circle, palette::ring, "support, by weight");
 }
 

@@ -37,13 +37,15 @@ class Solid {
       : points_(outer_points(cloud, mu)), colour_(palette::of_class(cloud.style)) {
     // Points that differ by rounding alone become one.
     double size = 0;
-    for (const Triple& p : points_)
+    for (const Triple& p : points_) {
       size = std::max({size, std::abs(p[0]), std::abs(p[1]), std::abs(p[2])});
+    }
     std::vector<ExactPoint> exact;
     for (const Triple& p : points_) {
       ExactPoint& point = exact.emplace_back();
-      for (const double value : p)
+      for (const double value : p) {
         point.emplace_back(size > 0 ? std::round(value / size * 0x1p30) : 0);
+      }
     }
     hull_ = convex_hull(exact);
     for (std::size_t f = 0; hull_.dimension == 3 && f < hull_.facets.size(); ++f) {
@@ -65,8 +67,9 @@ class Solid {
     std::map<std::pair<Index, Index>, std::size_t> face_of_edge;
     for (std::size_t f = 0; f < hull_.facets.size(); ++f) {
       const auto& face = hull_.facets[f];
-      for (std::size_t k = 0; k < face.size(); ++k)
+      for (std::size_t k = 0; k < face.size(); ++k) {
         face_of_edge[{face[k], face[(k + 1) % face.size()]}] = f;
+      }
       if (!shaded || normals_[f][2] <= 0) continue;
       chart.area(polygon(face),
                  {.fill = colour_, .opacity = 0.34 - 0.24 * dot(light, normals_[f])});
@@ -180,6 +183,7 @@ void Stage::draw_plane(Chart& chart, const std::vector<double>& w, double b) con
 void Stage::draw_solids(Chart& chart, const std::vector<Cloud>& clouds, std::optional<double> mu,
                         const std::vector<double>& w, double b) const {
   std::vector<const Cloud*> order;
+  order.reserve(clouds.size());
   for (const Cloud& cloud : clouds) order.push_back(&cloud);
   const auto depth = [](const Cloud* cloud) {
     return cloud->extreme_point({0, 0, 1}, {})[2] + cloud->extreme_point({0, 0, -1}, {})[2];

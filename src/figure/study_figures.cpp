@@ -192,9 +192,10 @@ Figure draw(const MuPath& path, const FigureOptions& options) {
     chart.dots(corners, Marker::circle, 4, dot);
     chart.legend(Marker::circle, dot, "breakpoint");
   }
-  if (path.first_contact)
+  if (path.first_contact) {
     chart.label(corners.back(), "first contact, μ = " + brief(*path.first_contact), palette::ink,
                 16);
+  }
   return Figure(std::move(chart).finish());
 }
 
@@ -216,8 +217,9 @@ Drawing bounds_chart(const TraceComparison& comparison, const FigureOptions& opt
                    .window = window_around(all),
                    .aspect = {},
                    .shape = shape};
-  if (options.frames.empty())
+  if (options.frames.empty()) {
     setup.title = describe(comparison.options.algorithm) + ": bounds on the distance";
+  }
   Chart chart(setup, options);
   if (comparison.distance_squared) {
     chart.straight({0, 1}, {0, root(*comparison.distance_squared)}, palette::margin);
@@ -230,9 +232,10 @@ Drawing bounds_chart(const TraceComparison& comparison, const FigureOptions& opt
                                          : palette::of_class(3);
       const Paint paint{.stroke = colour, .width = 2.2 + 1.4 * real(curves.size() - 1 - k)};
       chart.line(curves[k][bound], paint);
-      if (curves[k][bound].size() <= 40)
+      if (curves[k][bound].size() <= 40) {
         chart.dots(curves[k][bound], bound == 1 ? Marker::circle : Marker::square, 3.5,
                    {.fill = colour});
+      }
       chart.legend(paint, compares     ? name_of(comparison.traces[k].arithmetic)
                           : bound == 1 ? "upper bound"
                                        : "lower bound");
@@ -259,8 +262,9 @@ Figure draw(const Dataset& data, const TraceComparison& comparison, const Figure
   constexpr std::size_t most_animated_steps = 15;
   FigureOptions options = given;
   const std::size_t steps = std::min(most_animated_steps, comparison.traces[0].steps.size() - 1);
-  for (std::size_t phase = 0; given.frames.empty() && phase <= 2 * steps; ++phase)
+  for (std::size_t phase = 0; given.frames.empty() && phase <= 2 * steps; ++phase) {
     options.frames.push_back(phase);
+  }
   const auto hulls = steps_drawing(data, comparison, options);
   return Figure(hulls ? stacked(*hulls, bounds_chart(comparison, options, 0.3))
                       : bounds_chart(comparison, given, 0.55));

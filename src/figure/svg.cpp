@@ -67,8 +67,9 @@ class SvgWriter {
   void finish(const Paint& paint) {
     write(" fill=\"{}\"", paint.fill ? fmt::format("#{:06x}", *paint.fill) : "none");
     if (paint.fill && paint.opacity < 1) write(" fill-opacity=\"{:.3g}\"", paint.opacity);
-    if (paint.stroke)
+    if (paint.stroke) {
       write(R"( stroke="#{:06x}" stroke-width="{:.3g}")", *paint.stroke, paint.width);
+    }
     write("{}/>\n", paint.dashed ? " stroke-dasharray=\"6 6\"" : "");
   }
 

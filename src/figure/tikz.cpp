@@ -18,8 +18,9 @@ std::string colour(Colour value) {
 
 std::string options(const Paint& paint) {
   std::string text = fmt::format("line width={:.2f}pt", paint.width * points_per_pixel);
-  if (paint.fill)
+  if (paint.fill) {
     text += fmt::format(",fill={},fill opacity={:.3g}", colour(*paint.fill), paint.opacity);
+  }
   if (paint.stroke) text += ",draw=" + colour(*paint.stroke);
   return paint.dashed ? text + ",dashed" : text;
 }
@@ -89,8 +90,9 @@ std::string tikz_picture(const Drawing& drawing) {
       "\\useasboundingbox (0,0) rectangle {1};\n",
       points_per_pixel, point(drawing.size));
   const auto add = [&](const std::vector<Shape>& shapes) {
-    for (const Shape& shape : shapes)
+    for (const Shape& shape : shapes) {
       text += std::visit([](const auto& s) { return command(s); }, shape);
+    }
   };
   add(drawing.shapes);
   if (!drawing.frames.empty()) add(drawing.frames.back());

@@ -16,8 +16,9 @@ double dot(const Vector& a, const Vector& b) { return vectors::dot(a.data(), b.d
 
 /// Makes the vector a unit vector at right angles to `other`, if anything is left of it.
 void orthonormalise(Vector& vector, const Vector& other) {
-  if (!other.empty())
+  if (!other.empty()) {
     vectors::add_scaled(vector.data(), -dot(vector, other), other.data(), other.size());
+  }
   const double norm = std::sqrt(squared_norm(vector));
   for (double& value : vector) value = norm > 0 ? value / norm : 0;
 }
@@ -69,8 +70,9 @@ Triple View::place(RowView row) const {
 
 Vector column_units(const Dataset& data, const std::optional<Scaling>& scaling) {
   Vector units(data.features.columns(), 1.0);
-  for (std::size_t j = 0; scaling && j < units.size(); ++j)
+  for (std::size_t j = 0; scaling && j < units.size(); ++j) {
     units[j] = column_scale(*scaling, j).spread;
+  }
   return units;
 }
 
@@ -110,8 +112,9 @@ View angled_view(const Dataset& data, const Vector& units, const Vector& w,
         const double cost =
             std::abs(std::abs(dot(normal, toward_viewer(usual + turn * degree, tilt))) - 0.14) +
             std::abs(turn) / 2000.0 + std::abs(up - 20) / 500.0;
-        if (cost < least)
+        if (cost < least) {
           std::tie(least, azimuth, elevation) = std::tuple(cost, usual + turn * degree, tilt);
+        }
       }
     }
   }

@@ -99,8 +99,9 @@ Certificate certificate_of(const Dataset& data, const Fit& fit) {
   if (fit.exact || fit.options.tolerance <= 1e-3) certificate.definition.tolerance.reset();
   std::visit(
       [&](auto& claim) {
-        for (auto& support : claim.support)
+        for (auto& support : claim.support) {
           support.row = static_cast<Index>(data.row_number(support.row));
+        }
       },
       certificate.claim);
   return certificate;

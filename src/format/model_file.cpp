@@ -16,8 +16,9 @@ void add_to_checksum(const Json& json, boost::crc_32_type& crc) {
     std::uint64_t bits = 0;
     const double value = json.get<double>() + 0.0;
     std::memcpy(&bits, &value, sizeof bits);
-    for (int shift = 0; shift < 64; shift += 8)
+    for (int shift = 0; shift < 64; shift += 8) {
       crc.process_byte(static_cast<unsigned char>(bits >> shift));
+    }
   } else if (json.is_object()) {
     const std::map<std::string, const Json*> sorted = [&] {
       std::map<std::string, const Json*> items;

@@ -157,8 +157,9 @@ std::pair<std::string, std::string> headline_of(const Fit& fit) {
   for (const auto& [name, value] : {std::pair{"μ", s.mu}, {"ν", s.nu}, {"C", s.c}}) {
     if (value) facts.push_back(fmt::format("{} = {:.4g}", name, *value));
   }
-  if (fit.status == Status::overlap)
+  if (fit.status == Status::overlap) {
     facts.emplace_back("one point lies in both, so no plane separates them");
+  }
   return {title, fmt::format("{}", fmt::join(facts, ", "))};
 }
 

@@ -33,8 +33,9 @@ std::vector<Index> outer_rows(const Dataset& data, const std::vector<Index>& row
   std::vector<Point> directions;
   for (int x = -reach; x <= reach; ++x) {
     for (int y = -reach; y <= reach; ++y) {
-      for (int z = -depth; z <= depth; ++z)
+      for (int z = -depth; z <= depth; ++z) {
         directions.push_back({x / span[0], y / span[1], z / span[2]});
+      }
     }
   }
   std::vector<double> farthest(directions.size(), -infinity);

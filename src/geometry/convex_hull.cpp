@@ -44,8 +44,9 @@ std::vector<Index> polygon(const std::vector<ExactPoint>& points, const std::vec
                            std::size_t x, std::size_t y) {
   std::vector<Point2> plane;
   plane.reserve(among.size());
-  for (const Index i : among)
+  for (const Index i : among) {
     plane.emplace_back(Coordinate(points[i][x]), Coordinate(points[i][y]));
+  }
   std::vector<Point2> corners;
   CGAL::convex_hull_2(plane.begin(), plane.end(), std::back_inserter(corners));
   const Positions positions(plane, corners);
@@ -85,8 +86,9 @@ Hull solid_hull(const std::vector<ExactPoint>& points, const std::vector<Point3>
   for (const auto first : mesh.faces()) {
     if (std::exchange(joined[first], 1) != 0) continue;
     std::vector<CGAL::SM_Vertex_index> triangle;
-    for (const auto vertex : vertices_around_face(mesh.halfedge(first), mesh))
+    for (const auto vertex : vertices_around_face(mesh.halfedge(first), mesh)) {
       triangle.push_back(vertex);
+    }
     std::vector<Index> face{row_of[triangle[0]], row_of[triangle[1]], row_of[triangle[2]]};
     for (std::vector open{first}; !open.empty();) {
       const auto current = open.back();
@@ -128,8 +130,9 @@ Hull segment_hull(const std::vector<ExactPoint>& points) {
 Hull hull_in_space(const std::vector<ExactPoint>& points) {
   std::vector<Point3> solid;
   solid.reserve(points.size());
-  for (const auto& p : points)
+  for (const auto& p : points) {
     solid.emplace_back(Coordinate(p[0]), Coordinate(p[1]), Coordinate(p[2]));
+  }
   const auto first_that = [&](auto test) {
     return static_cast<std::size_t>(std::find_if(solid.begin(), solid.end(), test) - solid.begin());
   };

@@ -42,8 +42,9 @@ std::vector<HalfSpace> sides_of(const std::vector<ExactPoint>& points, const Hul
     for (int way = 0; way < 2; ++way) {
       normal = difference(ExactPoint(columns), normal);
       Rational offset = dot(normal, points[hull.vertices[0]]);
-      for (const Index vertex : hull.vertices)
+      for (const Index vertex : hull.vertices) {
         offset = std::max(offset, dot(normal, points[vertex]));
+      }
       sides.push_back({normal, offset});
     }
   };
@@ -132,8 +133,9 @@ class ReducedHull {
           data.row_weights.empty() || !mu ? 1 : data.exact_value(data.row_weights[row]);
       total += weight;
       include_denominator(mass_, caps.emplace_back(mu ? mu->exact() * weight : weight));
-      for (const Rational& value : points.emplace_back(exact_point(data, row)))
+      for (const Rational& value : points.emplace_back(exact_point(data, row))) {
         include_denominator(scale_, value);
+      }
     }
     if (mu && mu->exact() * total < 1) {
       fail("--mu {} is too small: for the class {} it must be at least {}.", mu->value(),
@@ -180,8 +182,9 @@ std::vector<ReducedHull> support_functions(const Dataset& data, const std::optio
   std::vector<ReducedHull> hulls;
   auto rows = rows_by_class(data);
   for (std::size_t label = 0; label < rows.size(); ++label) {
-    if (rows[label].empty())
+    if (rows[label].empty()) {
       fail("{}: the class {} has no row with weight.", data.name, quote(data.classes[label]));
+    }
     hulls.emplace_back(data, label, std::move(rows[label]), mu);
   }
   return hulls;

@@ -155,8 +155,9 @@ tiles::Sources<Real> KernelMatrix::pack(std::span<const Index> rows) const {
         for (std::size_t s = begin; s < end; ++s) {  // The last row also fills the last group.
           subtract(sources_.row(rows[std::min(s, rows.size() - 1)]), recipe.centre, centred.data());
           Real* out = packed.values.get() + (s - s % group) * recipe.columns + s % group;
-          for (std::size_t j = 0; j < recipe.columns; ++j)
+          for (std::size_t j = 0; j < recipe.columns; ++j) {
             out[j * group] = static_cast<Real>(recipe.scale * centred[j]);
+          }
           set_bias(s, centred);
         }
       });

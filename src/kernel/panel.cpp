@@ -12,8 +12,9 @@ namespace {
 /// The row's cells in the first columns, with its zeros.
 const double* spread(RowView row, std::span<double> cells) {
   std::fill(cells.begin(), cells.end(), 0.0);
-  for (std::size_t k = 0; k < row.size() && row.column(k) < cells.size(); ++k)
+  for (std::size_t k = 0; k < row.size() && row.column(k) < cells.size(); ++k) {
     cells[row.column(k)] = row.values[k];
+  }
   return cells.data();
 }
 
@@ -69,8 +70,9 @@ void Panel<Real>::load_dense(const Recipe& recipe, const Matrix& targets,
     }
     for (std::size_t j = 0; j < columns; ++j) {
       std::array<Real, run> cells;  // NOLINT(*-member-init)
-      for (std::size_t i = 0; i < run; ++i)
+      for (std::size_t i = 0; i < run; ++i) {
         cells[i] = static_cast<Real>(scale * (cells_of[i][j] - centre[j]));
+      }
       std::copy(cells.begin(), cells.end(), lines + j * width + first);
     }
   }

@@ -117,8 +117,9 @@ HWY_NOINLINE void sparse_arguments(const Job<Real>& job, const Panel<Real>& pane
         }
       }
 #pragma GCC unroll 8
-      for (std::size_t v = 0; v < wide; ++v)
+      for (std::size_t v = 0; v < wide; ++v) {
         hn::Store(sums[v], tag, &tile.t[s][i + v * lanes<Real>]);
+      }
     }
   }
 }

@@ -80,8 +80,9 @@ std::vector<Index> extreme_rows(const Dataset& data, std::vector<Index> rows) {
   const std::vector<Index> first = first_copies(data.features.select(rows));
   std::vector<Index> distinct;
   for (std::size_t k = 0; k < rows.size(); ++k) {
-    if (first[k] == k || !equal_as_written(data, rows[k], rows[first[k]]))
+    if (first[k] == k || !equal_as_written(data, rows[k], rows[first[k]])) {
       distinct.push_back(rows[k]);
+    }
   }
   const std::vector<Index> outer = outer_rows(data, distinct);
   std::vector<char> is_vertex(outer.size());

@@ -6,6 +6,7 @@
 #include "exact/finish.hpp"
 #include "kernel/exact_values.hpp"
 #include "model/classifier.hpp"
+#include "model/digits.hpp"
 #include "model/engines.hpp"
 #include "model/named_algorithm.hpp"
 #include "model/shared_points.hpp"
@@ -26,18 +27,6 @@ constexpr double unasked_exact_work = 1e10;
 constexpr std::size_t most_unasked_free_rows = 300;
 /// Up to this many, an exact common point takes milliseconds.
 constexpr std::size_t few_free_rows = 40;
-
-bool agree_to_digits(const Solution<Rational>& a, const Solution<Rational>& b, std::size_t digits) {
-  const Integer factor = pow(Integer(10), static_cast<unsigned>(digits + 2));
-  const auto near = [&](const Rational& x, const Rational& y) {
-    return abs(x - y) * factor <= abs(x);
-  };
-  return near(a.distance_squared, b.distance_squared) && near(*a.b, *b.b) &&
-         std::equal(a.support.begin(), a.support.end(), b.support.begin(), b.support.end(),
-                    [&](const auto& x, const auto& y) {
-                      return x.row == y.row && near(x.alpha, y.alpha);
-                    });
-}
 
 class HullRoute {
  public:
@@ -64,13 +53,18 @@ class HullRoute {
     result_.breaks_mercer = outcome.breaks_mercer;
     Status status = outcome.stop ? Status::stopped : Status::optimal;
     if (options_.digits && !options_.exact) {
-      if (finish_to_digits(outcome)) return std::move(result_);
+      if (auto answer = finish_to_digits(set_, options_, problem_, outcome, monitor_)) {
+        result_.answer = std::move(*answer);
+        return std::move(result_);
+      }
       outcome.stop = monitor_.stop_reason().value_or(StopReason::stalled);
       status = Status::stopped;
     } else if (is_proved_overlap(outcome)) {
       status = Status::overlap;
     } else if (options_.exact || wants_fractions(outcome)) {
-      if (finish(outcome.pair.weights, outcome.method)) return std::move(result_);
+      // A verdict is worth more patience than a better value is.
+      const double share = outcome.stop == StopReason::unresolved ? 1 : 0.2;
+      if (finish(outcome.pair.weights, outcome.method, share)) return std::move(result_);
       if (options_.exact || monitor_.must_hurry()) outcome.stop = monitor_.stop_reason();
       status = outcome.stop ? Status::stopped : Status::optimal;
     }
@@ -82,7 +76,7 @@ class HullRoute {
   Problem<Rational> exact_problem() const { return translate<Rational>(set_, options_.margin); }
 
   HullAnswer solve_without_doubles() && {
-    if (has_exact_values(options_.kernel) && finish({}, "")) return std::move(result_);
+    if (has_exact_values(options_.kernel) && finish({}, "", 1)) return std::move(result_);
     if (monitor_.stop_reason()) {
       result_.answer.stop_reason = monitor_.stop_reason();
       result_.answer.bounds.upper = std::numeric_limits<double>::max();
@@ -130,8 +124,9 @@ class HullRoute {
 
   double relative_gap(const Outcome& outcome) const {
     double objective = outcome.pair.norm_squared / 2;
-    for (const auto& [row, weight] : outcome.pair.weights)
+    for (const auto& [row, weight] : outcome.pair.weights) {
       objective += problem_.slope(row) * weight;
+    }
     return *outcome.pair.gap > 0 ? *outcome.pair.gap / std::abs(objective) : 0;
   }
 
@@ -153,7 +148,7 @@ class HullRoute {
     const bool linear = is_linear(options_.kernel);
     if (!linear && !std::holds_alternative<Polynomial>(options_.kernel)) return false;
     const bool stuck =
-        outcome.stop == StopReason::unresolved || (linear && outcome.stop == StopReason::stalled);
+        outcome.stop == StopReason::unresolved || outcome.stop == StopReason::stalled;
     const bool to_precision = effort_.to_precision || (!problem_.caps && !options_.tolerance);
     const bool rough =
         linear && !outcome.stop && to_precision && relative_gap(outcome) > settled_gap;
@@ -161,45 +156,15 @@ class HullRoute {
            free_rows(outcome) <= most_unasked_free_rows;
   }
 
-  bool finish(const Terms<double>& start, std::string_view method) {
+  bool finish(const Terms<double>& start, std::string_view method, double share_of_work) {
     const Problem<Rational> problem = exact_problem();
     auto pair = finish_exactly(set_, options_.kernel, problem, problem_, start, monitor_,
-                               options_.exact ? infinity : unasked_exact_work);
+                               options_.exact ? infinity : share_of_work * unasked_exact_work);
     if (!pair) return false;
     result_.answer = answer_from(set_, options_, problem, std::move(pair->pair));
     result_.answer.method = method.empty() ? "Wolfe's method in fractions"
                                            : std::string(method) + ", finished in fractions";
     return true;
-  }
-
-  /// Raises the precision until two runs give the same digits.
-  bool finish_to_digits(const Outcome& outcome) {
-    constexpr int most_runs = 5;
-    const Problem<Rational> problem = exact_problem();
-    Terms<double> start = outcome.pair.weights;
-    std::optional<Solution<Rational>> before;
-    auto bits = static_cast<unsigned>(128 + 6 * *options_.digits);
-    for (int run = 0; run < most_runs; ++run, bits += 2 * (bits / 4)) {
-      auto found = finish_to_bits(set_, std::get<Rbf>(options_.kernel), problem, problem_, start,
-                                  monitor_, bits);
-      if (monitor_.stop_reason()) return false;
-      if (!found || found->pair.norm_squared <= 0) continue;
-      auto& weights = found->pair.weights;
-      const Rational speck(Integer(1), Integer(1) << (2 * bits / 3));
-      std::erase_if(weights, [&](const auto& term) { return abs(term.value) < speck; });
-      start.clear();
-      for (const auto& [row, weight] : weights) start.push_back({row, to_double(weight)});
-      Answer answer = answer_from(set_, options_, problem, std::move(found->pair));
-      answer.many_digits = std::exchange(answer.exact, std::nullopt);
-      if (abs(*answer.many_digits->b) < speck) answer.many_digits->b = 0;
-      if (before && agree_to_digits(*before, *answer.many_digits, *options_.digits)) {
-        result_.answer = std::move(answer);
-        result_.answer.method = fmt::format("{}, finished with {} bits", outcome.method, bits);
-        return true;
-      }
-      before = answer.many_digits;
-    }
-    return false;
   }
 
   void report(Outcome outcome, Status status) {

@@ -28,8 +28,9 @@ struct Spectrum {
 
 Spectrum spectrum_of(const TrainingSet& set, const Kernel& kernel, std::size_t most_rows) {
   Spectrum s;
-  for (std::size_t i = 0; i < set.size(); i += 1 + (set.size() - 1) / most_rows)
+  for (std::size_t i = 0; i < set.size(); i += 1 + (set.size() - 1) / most_rows) {
     s.rows.push_back(static_cast<Index>(i));
+  }
   const auto size = static_cast<Eigen::Index>(s.rows.size());
   s.matrix =
       Eigen::Map<const Eigen::MatrixXd>(FeatureSpace(set, kernel).gram(s.rows).data(), size, size);
@@ -92,8 +93,9 @@ class Elimination {
     for (Index other = vector[0].row + 1; other < size_; ++other) {
       budget_.spend(500 * real(vector.size()));
       Integer product;
-      for (const auto& [row, value] : vector)
+      for (const auto& [row, value] : vector) {
         add_product(product, value, space_.scaled_product(other, row));
+      }
       if (product == 0) continue;
       const Integer times =
           -product.sign() * (abs(space_.scaled_product(other, other) / product) + 1);

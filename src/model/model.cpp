@@ -51,8 +51,9 @@ struct Model::Prepared {
   const KernelSum<double>& sum() const {
     std::call_once(packed, [&] {
       Terms<double> terms;
-      for (Index i = 0; i < parts.coefficients.size(); ++i)
+      for (Index i = 0; i < parts.coefficients.size(); ++i) {
         terms.push_back({i, parts.coefficients[i]});
+      }
       matrix.emplace(parts.kernel, parts.support_rows);
       kernel_sum.emplace(*matrix, terms);
     });

@@ -75,8 +75,9 @@ MuPath follow(const Dataset& data, const TrainOptions& given) {
   };
   ExactBudget budget(monitor, infinity);
   try {
-    if (start)
+    if (start) {
       follow_path(set, options.kernel, problem, *start, first, hard_mu(set), budget, record);
+    }
   } catch (const ExactBudget::Spent&) {
     result.stop_reason = monitor.stop_reason();
   }
@@ -102,8 +103,9 @@ std::optional<Rational> find_first_contact(const TrainingSet& set, const Kernel&
       return std::nullopt;
     }
     start.clear();
-    for (const auto& [row, weight] : optimum->pair.weights)
+    for (const auto& [row, weight] : optimum->pair.weights) {
       start.push_back({row, to_double(weight * growth)});
+    }
   }
 }
 

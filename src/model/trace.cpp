@@ -27,8 +27,9 @@ Scalar rounded(const Rational& value) {
 template <class Scalar>
 Rational held(const Scalar& value) {
   if constexpr (std::is_floating_point_v<Scalar>) {
-    if (!std::isfinite(value))
+    if (!std::isfinite(value)) {
       fail("the values overflow in {} bits. Try --arithmetic exact.", 8 * sizeof value);
+    }
     return {double{value}};
   } else {
     return static_cast<Rational>(value);
@@ -42,8 +43,9 @@ class RowsIn {
   RowsIn(const TrainingSet& set, const Kernel& kernel)
       : set_(set), kernel_(kernel), rows_(set.size(), std::vector<Scalar>(set.rows().columns())) {
     for (std::size_t i = 0; i < set.size(); ++i) {
-      for (const auto& [column, value] : set.exact_row(i))
+      for (const auto& [column, value] : set.exact_row(i)) {
         rows_[i][column] = rounded<Scalar>(value);
+      }
     }
   }
 
@@ -51,13 +53,16 @@ class RowsIn {
     std::vector<Scalar> products(rows_.size());
     std::vector<Scalar> z(rows_[0].size());
     for (const auto& [row, weight] : terms) {
-      for (std::size_t j = 0; is_linear(kernel_) && j < z.size(); ++j)
+      for (std::size_t j = 0; is_linear(kernel_) && j < z.size(); ++j) {
         z[j] += weight * rows_[row][j];
-      for (Index i = 0; !is_linear(kernel_) && i < rows_.size(); ++i)
+      }
+      for (Index i = 0; !is_linear(kernel_) && i < rows_.size(); ++i) {
         products[i] += weight * entry(i, row);
+      }
     }
-    for (std::size_t i = 0; is_linear(kernel_) && i < rows_.size(); ++i)
+    for (std::size_t i = 0; is_linear(kernel_) && i < rows_.size(); ++i) {
       products[i] = dot(rows_[i], z);
+    }
     return products;
   }
 
@@ -69,8 +74,9 @@ class RowsIn {
   Scalar entry(Index a, Index b) const {
     using std::exp;
     using std::tanh;
-    if (std::holds_alternative<Precomputed>(kernel_))
+    if (std::holds_alternative<Precomputed>(kernel_)) {
       return rows_[a].at(set_.precomputed_column(b));
+    }
     if (const auto* k = std::get_if<Polynomial>(&kernel_)) {
       const Scalar base = rounded<Scalar>(k->gamma.exact()) * dot(rows_[a], rows_[b]) +
                           rounded<Scalar>(k->coef0.exact());
@@ -146,8 +152,9 @@ class Tracer {
 
   std::vector<TracedRow> rows_of(const Terms<Scalar>& terms) const {
     std::vector<TracedRow> rows;
-    for (const auto& [row, weight] : terms)
+    for (const auto& [row, weight] : terms) {
       rows.push_back({set_.source_row(row), abs(held(weight))});
+    }
     return rows;
   }
 
@@ -174,10 +181,12 @@ class Tracer {
   std::optional<TraceEnd> reason_to_end(const Trace& trace) {
     const TraceStep& last = trace.steps.back();
     const Rational closeness(1 - options_.tolerance.value_or(0));
-    if (last.lower_squared >= closeness * closeness * last.upper_squared)
+    if (last.lower_squared >= closeness * closeness * last.upper_squared) {
       return TraceEnd::converged;
-    if (trace.steps.size() > options_.max_iterations.value_or(default_traced_steps))
+    }
+    if (trace.steps.size() > options_.max_iterations.value_or(default_traced_steps)) {
       return TraceEnd::step_limit;
+    }
     if (last.digits > most_traced_digits) return TraceEnd::size_limit;
     if (!monitor_.must_hurry()) return std::nullopt;
     return monitor_.stop_reason() == StopReason::time_limit ? TraceEnd::time_limit
@@ -197,8 +206,9 @@ Fit true_answer(const Dataset& data, TrainOptions options) {
   options.max_iterations.reset();
   options.tolerance.reset();
   options.exact = has_exact_values(options.kernel);
-  if (std::holds_alternative<Rbf>(options.kernel) && data.rows() <= 500 && has_any_precision)
+  if (std::holds_alternative<Rbf>(options.kernel) && data.rows() <= 500 && has_any_precision) {
     options.digits = 60;
+  }
   return train(data, options);
 }
 
@@ -210,8 +220,9 @@ TraceComparison trace(const Dataset& data, const TrainOptions& options,
   TrainOptions given = options;
   given.exact = std::count(arithmetics.begin(), arithmetics.end(), Arithmetic::exact) > 0;
   check_options(given);
-  if (given.algorithm == Algorithm::automatic)
+  if (given.algorithm == Algorithm::automatic) {
     fail("choose an --algorithm to trace: gilbert, mdm or wolfe.");
+  }
   Monitor monitor(given);
   const TrainingSet set(data, given);
   if (real(set.size() * set.rows().columns()) > most_cells) {
@@ -220,8 +231,9 @@ TraceComparison trace(const Dataset& data, const TrainOptions& options,
 
   TraceComparison result{complete_options(set, given), {}, {}};
   const Fit fit = true_answer(data, result.options);
-  if (const auto& known = fit.exact ? fit.exact : fit.many_digits)
+  if (const auto& known = fit.exact ? fit.exact : fit.many_digits) {
     result.distance_squared = known->distance_squared;
+  }
   if (fit.solution.mu && std::holds_alternative<SoftMargin>(given.margin)) {
     result.options.margin = fit.exact ? MuMargin{*fit.exact->mu} : MuMargin{*fit.solution.mu};
   }

@@ -145,8 +145,9 @@ Fit fit_two_classes(const Dataset& data, const TrainOptions& given) {
     fit.slack = measure_slack(set, fit, found.projections);
   }
   fit.seconds = monitor.seconds();
-  if (given.finds_contact && fit.status == Status::overlap && fit.exact)
+  if (given.finds_contact && fit.status == Status::overlap && fit.exact) {
     fit.contact = cheap_contact(set, fit.options, monitor);
+  }
   if (given.check && fit.status != Status::stopped) cross_check(set, fit, monitor);
   return fit;
 }

@@ -23,7 +23,7 @@ bool FloatFace::solve(Monitor& monitor) {
   members_.reserve(usual_members);
   factor_.reserve(usual_members);
   std::vector<Index> start;
-  for (std::uint8_t group = 0; group < groups_; ++group) {
+  for (std::size_t group = 0; group < groups_; ++group) {
     std::optional<Index> anchor;
     for (Index i = 0; i < v.size() && !(anchor && v.is_free(*anchor)); ++i) {
       if (v.group[i] == group && (!anchor || v.is_free(i))) anchor = i;
@@ -56,7 +56,7 @@ void FloatFace::solve_upper(std::vector<double>& b) const {
 
 /// Takes what rounding added to a group's sum out of that group's largest change.
 void FloatFace::keep_group_sums(std::span<const Index> rows, std::span<double> change) const {
-  for (std::uint8_t group = 0; group < groups_; ++group) {
+  for (std::size_t group = 0; group < groups_; ++group) {
     double sum = 0;
     double* largest = nullptr;
     for (std::size_t k = 0; k < rows.size(); ++k) {
@@ -100,8 +100,9 @@ std::optional<FlatDirection<double>> FloatFace::admit(Index row) {
   keep_group_sums(rows, change);
   const double level = gradient(row);
   double slope = 0;
-  for (std::size_t k = 0; k < members_.size(); ++k)
+  for (std::size_t k = 0; k < members_.size(); ++k) {
     slope += change[k] * (gradient(rows[k]) - level);
+  }
   if (slope > 0 || (slope == 0 && weight(row) < 0)) {
     for (double& part : change) part = -part;
   }

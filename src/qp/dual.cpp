@@ -52,8 +52,9 @@ class Recovery {
       scale = solve_pair(offset);
     }
     for (Index i = 0; i < set_.size(); ++i) {
-      if (point_.alpha[i] > 0)
+      if (point_.alpha[i] > 0) {
         s.support.push_back({i, point_.alpha[i] / mass_, point_.alpha[i] * scale});
+      }
     }
     for (std::size_t j = 0; j < point_.z.size(); ++j) {
       if (s.b) s.w.push_back(scale * point_.z[j]);
@@ -116,7 +117,7 @@ class Recovery {
     const Scalar between = level[0] + level[1];
     const Scalar svm_scale = 2 / (dual_.caps.empty() || between <= 0 ? squared_ : between);
     const bool bisects = dual_.caps.empty() || offset == Offset::bisector;
-    const Scalar scale = bisects ? Scalar(2 / squared_) : svm_scale;
+    Scalar scale = bisects ? Scalar(2 / squared_) : svm_scale;
     s.b = -scale * (bisects ? middle : Scalar((level[1] - level[0]) / 2));
     if (dual_.mu) {
       s.c = svm_scale * *dual_.mu;

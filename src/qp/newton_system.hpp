@@ -38,7 +38,7 @@ class FullSystem final : public NewtonSystem {
 
   void factor(const VectorXd& h) override {
     // Rounding leaves a kernel matrix slightly indefinite.
-    for (double ridge = 1e-14; ridge < 1; ridge *= 100) {  // NOLINT(*-flp30-c)
+    for (double ridge = 1e-14; ridge < 1; ridge *= 100) {
       cholesky_.compute(q_ + (h + ridge * q_.diagonal().cwiseAbs()).asDiagonal().toDenseMatrix());
       if (cholesky_.info() == Eigen::Success) break;
     }

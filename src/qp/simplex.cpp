@@ -72,8 +72,9 @@ std::vector<Rational> solve_dual(const TrainingSet& set, const Kernel& kernel,
   Program program(CGAL::EQUAL, true, 0, false, 0);
   for (Index row = 0; row < set.size(); ++row) {
     const auto i = static_cast<int>(row);
-    for (Index j = 0; j <= row; ++j)
+    for (Index j = 0; j <= row; ++j) {
       program.set_d(i, static_cast<int>(j), times_denominator(q[row][j], objective_unit));
+    }
     if (!dual.caps.empty()) program.set_u(i, true, times_denominator(dual.caps[row], alpha_unit));
     if (dual.normalised) {
       program.set_a(i, static_cast<int>(side_of(set.signs()[row])), 1);
@@ -113,15 +114,17 @@ DualPoint<Rational> point_at(const TrainingSet& set, const Kernel& kernel,
       point.norm_squared += point.z[j] * point.z[j];
     }
     for (Index i = 0; point.norm_squared > 0 && i < set.size(); ++i) {
-      for (const auto& [column, value] : set.exact_row(i))
+      for (const auto& [column, value] : set.exact_row(i)) {
         point.projections[i] += point.z[column] * value;
+      }
     }
     return point;
   }
   const ExactKernel entry(set, kernel);
   for (Index i = 0; i < set.size(); ++i) {
-    for (const Index j : support)
+    for (const Index j : support) {
       point.projections[i] += point.alpha[j] * set.signs()[j] * entry(i, j);
+    }
     point.norm_squared += point.alpha[i] * set.signs()[i] * point.projections[i];
   }
   return point;

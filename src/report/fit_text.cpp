@@ -152,8 +152,9 @@ class FitText {
       return fit_.exact ? "the common point is exact" : "error bounds put a common point here";
     }
     if (fit_.exact) return "exact; the duality gap is 0";
-    if (fit_.many_digits)
+    if (fit_.many_digits) {
       return fmt::format("runs at two precisions agree to {} digits", *fit_.options.digits);
+    }
     if (!fit_.gap) return "none; there was no time to measure the duality gap";
     if (*fit_.gap > 0.95) return "none; the duality gap is still wide";
     return fmt::format("the relative duality gap is at most {:.1e}",
@@ -204,7 +205,7 @@ class FitText {
     if (const auto& contact = fit_.contact) {
       const Rational nu = (contact->nu + std::min(contact->largest_nu, 3 * contact->nu)) / 2;
       const Rational simple = *parse_rational(with_digits(nu, 2));
-      const bool fits = simple > contact->nu && simple <= contact->largest_nu;
+      const bool fits = simple > contact->nu && simple.compare(contact->largest_nu) <= 0;
       const std::string margin = contact->nu == contact->largest_nu
                                      ? "--C 1"
                                      : "--nu " + (fits ? short_form(simple) : nu.str());

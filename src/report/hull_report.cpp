@@ -50,8 +50,9 @@ std::string report_json(const Dataset& data, const std::vector<Hull>& hulls) {
     Json entry{{"class", data.classes[label]}, {"vertices", Json::array()}};
     for (const Index row : hull.vertices) {
       Json& vertex = entry["vertices"].emplace_back(Json{{"row", data.row_number(row)}});
-      if (data.features.columns() <= most_columns)
+      if (data.features.columns() <= most_columns) {
         vertex["point"] = coordinates(data, row, most_columns);
+      }
     }
     if (hull.dimension) {
       entry["dimension"] = *hull.dimension;

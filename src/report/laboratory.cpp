@@ -34,8 +34,9 @@ std::string polytope_text(const std::string& name, const Polytope& polytope) {
 Json json_of(const Polytope& polytope) {
   Json json{
       {"dimension", polytope.dimension}, {"vertices", Json::array()}, {"facets", polytope.facets}};
-  for (const auto& vertex : polytope.vertices)
+  for (const auto& vertex : polytope.vertices) {
     json["vertices"].push_back({{"point", hullsvm::json_of(vertex)}});
+  }
   return json;
 }
 
@@ -87,10 +88,12 @@ std::string report_text(const Dataset& data, const MuPath& path) {
   std::string text =
       fmt::format("{}\n{}. Between them, p - q is linear in mu.\n{}\n", describe(data),
                   count_of(path.breakpoints.size(), "breakpoint"), table.text());
-  if (path.stop_reason)
+  if (path.stop_reason) {
     return text + describe(*path.stop_reason) + ": the path goes on from here.\n";
-  if (!path.first_contact)
+  }
+  if (!path.first_contact) {
     return text + "The hulls never meet. The last line is the hard margin.\n";
+  }
   return text +
          describe(Contact{*path.first_contact, path.breakpoints.back().nu,
                           path.breakpoints.front().nu}) +
@@ -134,8 +137,9 @@ std::string report_text(const Dataset& data, const MercerResult& result) {
   if (result.is_semidefinite) return text;
   Table table;
   table.add({"row", "v"});
-  for (const auto& [row, value] : result.witness)
+  for (const auto& [row, value] : result.witness) {
     table.add({std::to_string(data.row_number(row)), value.str()});
+  }
   return fmt::format(
       "{}\nThis vector v, which is 0 on the other rows, has v'Kv = {}:\n{}", text,
       in_doubles ? brief(to_double(result.quadratic_form)) : shown_both_ways(result.quadratic_form),

@@ -76,8 +76,9 @@ std::string report_json(const Predictions& predictions) {
     scores.push_back(row ? Json(predictions.values[*row]) : Json());
   });
   Json json{{"labels", std::move(labels)}, {"scores", std::move(scores)}};
-  if (const Tally count = tally(predictions); count.has_labels())
+  if (const Tally count = tally(predictions); count.has_labels()) {
     json["accuracy"] = count.accuracy();
+  }
   json["seconds"] = {{"predict", predictions.seconds}};
   return to_text(json);
 }

@@ -45,8 +45,9 @@ HWY_INLINE void add_square(Lines<double> out, Lines<const double> a, Lines<const
     }
   };
   std::size_t done = 0;
-  for (; done + lanes <= length; done += lanes)
+  for (; done + lanes <= length; done += lanes) {
     add_vectors(done, [](auto v) HWY_ATTR { return v; });
+  }
   if (done > 0 && done < length) {
     const auto counted = hn::FirstN(tag, done + lanes - length);
     add_vectors(length - lanes, [&](auto v) HWY_ATTR { return hn::IfThenZeroElse(counted, v); });

@@ -10,7 +10,7 @@ std::string brief(double value) { return fmt::format("{:.7g}", value == 0 ? 0.0 
 
 std::string brief(const Rational& value) {
   constexpr std::size_t longest = 25;
-  const std::string fraction = value.str();
+  std::string fraction = value.str();
   if (fraction.size() <= longest) return fraction;
   return std::isnormal(to_double(value)) ? brief(to_double(value)) : with_digits(value, 7);
 }
@@ -40,7 +40,7 @@ std::string with_digits(const Rational& value, std::size_t digits) {
 }
 
 std::string brief_with_decimal(const Rational& value) {
-  const std::string shown = brief(value);
+  std::string shown = brief(value);
   if (shown.find('/') == std::string::npos) return shown;
   return fmt::format("{} = {}", shown, brief(to_double(value)));
 }

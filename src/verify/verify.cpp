@@ -205,8 +205,9 @@ class Checker {
     std::map<std::vector<std::pair<Index, Scalar>>, Scalar> balance;
     for (const Index row : support_) {
       std::vector<std::pair<Index, Scalar>> key;
-      for (const auto& cell : verifier::cells<Scalar>(set_, row))
+      for (const auto& cell : verifier::cells<Scalar>(set_, row)) {
         key.emplace_back(cell.index, cell.value);
+      }
       balance[key] += y_[row] * weights_[row];
     }
     return std::all_of(balance.begin(), balance.end(), [](const auto& e) { return e.second == 0; });
@@ -219,8 +220,9 @@ class Checker {
       project_on_plane(mass, b);
     } else {
       Terms<Scalar> coefficients;
-      for (const Index row : support_)
+      for (const Index row : support_) {
         coefficients.push_back({row, mass * weights_[row] * y_[row]});
+      }
       values_ = verifier::kernel_sums(set_, definition_.kernel, coefficients);
       for (const auto& [row, coefficient] : coefficients) {
         norm_squared_ += coefficient * values_[row].value;
@@ -275,8 +277,9 @@ class Checker {
       const std::size_t side = side_of(y_[i]);
       const Scalar margin = y_[i] * values_[i].value;
       noise_ = std::max(noise_, 2 * epsilon * values_[i].size);
-      if (is_below_cap(i) && (!lowest[side] || margin < lowest[side]->margin))
+      if (is_below_cap(i) && (!lowest[side] || margin < lowest[side]->margin)) {
         lowest[side] = {margin, i};
+      }
       if (weights_[i] == 0) continue;
       if (!highest[side] || margin > highest[side]->margin) highest[side] = {margin, i};
       mean[side].value += weights_[i] * margin;
@@ -345,8 +348,9 @@ class Checker {
     Scalar leeway = 4 * mass * (violation + noise_);
     for (Index i = 0; is_capped_ && i < set_.size(); ++i) {
       const Scalar shortfall = 1 - y_[i] * values_[i].value + noise_;
-      if (shortfall > 0 && is_below_cap(i))
+      if (shortfall > 0 && is_below_cap(i)) {
         leeway += *claim_.c * set_.row_weight<Scalar>(i) * shortfall;
+      }
     }
     require(is_near(*claim_.objective, dual, norm_size_) ||
                 (*claim_.objective >= dual && *claim_.objective <= dual + 2 * leeway),

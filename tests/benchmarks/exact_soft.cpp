@@ -60,8 +60,9 @@ void time_path(std::string_view name, const Dataset& data) {
   MuPath found;
   const double whole = median_seconds([&] { found = path(data); });
   const double afresh = median_seconds([&] {
-    for (const Breakpoint& point : found.breakpoints)
+    for (const Breakpoint& point : found.breakpoints) {
       train(data, {.margin = MuMargin{point.mu}, .exact = true});
+    }
   });
   fmt::print("| {} | {} | {:.3g} | {:.4g} | {:.1f} |\n", name, found.breakpoints.size(),
              1e3 * whole, 1e3 * afresh, afresh / whole);
@@ -74,9 +75,10 @@ void time_path(std::string_view name, const Dataset& data) {
 int main(int argc, char** argv) {
   using namespace hullsvm::testing;
   fmt::print("| C-SVM, C = 1 | Doubles, ms | Exact, ms | Ratio |\n|---|--:|--:|--:|\n");
-  if (argc > 1)
+  if (argc > 1) {
     compare_with_doubles("banknote",
                          hullsvm::read_dataset(std::filesystem::path(argv[1]) / "banknote.csv"));
+  }
   Random random(1);
   compare_with_doubles("100,000 x 3, decimals", blobs(100'000, 3));
   compare_with_doubles("100,000 x 3, doubles", clouds(random, 100'000, 3, 2));

@@ -66,6 +66,15 @@ OTHER_CASES = [
 ]
 
 
+def print_row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def print_header(*names: str) -> None:
+    print_row(*names)
+    print("|---" + "|--:" * (len(names) - 1) + "|")
+
+
 def least_of(measure: Callable[[], float], budget: float = 4) -> float:
     """The least of up to seven timings, or of as many as fit the budget."""
     times = [measure()]
@@ -150,9 +159,13 @@ class Bench:
         predicting = "" if case.rows else self.compare_prediction(peer, x)
         shown = " | ".join("" if np.isinf(t) else f"{t:.3g}" for t in times)
         excess = (objective - best) / abs(best)
-        print(
-            f"| {case.name()} | {ours:.3g} | {shown} | {min(times) / ours:.1f} | {excess:+.0e} | {predicting} |",
-            flush=True,
+        print_row(
+            case.name(),
+            f"{ours:.3g}",
+            shown,
+            f"{min(times) / ours:.1f}",
+            f"{excess:+.0e}",
+            predicting,
         )
         return min(times) / ours
 
@@ -162,10 +175,16 @@ class Bench:
         return f"{least_of(lambda: timed(lambda: onedal.decision_function(x)), 1) / ours:.1f}"
 
     def kernels(self, cases: list[Case]) -> None:
-        print(
-            "| Problem | hullsvm, s | LIBSVM | scikit-learn | oneDAL float32 | oneDAL float64 "
-            "| Times faster | Dual objective over the fastest peer's | Prediction, times faster |\n"
-            "|---" + "|--:" * 8 + "|"
+        print_header(
+            "Problem",
+            "hullsvm, s",
+            "LIBSVM",
+            "scikit-learn",
+            "oneDAL float32",
+            "oneDAL float64",
+            "Times faster",
+            "Dual objective, excess",
+            "Prediction, times faster",
         )
         ratios = [ratio for ratio in map(self.compare_kernel, cases) if ratio]
         if ratios:
@@ -190,16 +209,12 @@ class Bench:
         objectives = (
             f"{primal(np.array(own['w']), own['b']):.8g} | {primal(weights[:-1], weights[-1]):.8g}"
         )
-        print(f"| {name} | {ours:.3g} | {theirs:.3g} | {theirs / ours:.1f} | {objectives} |")
+        print_row(name, f"{ours:.3g}", f"{theirs:.3g}", f"{theirs / ours:.1f}", objectives)
 
     def linear(self) -> None:
         if self.folder is None:
             return
-        print(
-            "| Data | hullsvm, s | LIBLINEAR, s | Times faster | Primal objective | LIBLINEAR's |\n|---"
-            + "|--:" * 5
-            + "|"
-        )
+        print_header("Data", "hullsvm, s", "LIBLINEAR, s", "Times faster", "Primal", "LIBLINEAR's")
         for name in ("a9a", "w8a", "cod-rna.zscore"):
             self.compare_linear(name, self.folder / name)
         rows = (line.partition(" ") for line in (self.folder / "news20").read_text().splitlines())

@@ -77,8 +77,9 @@ TEST_CASE("every hard-margin and file case has its known answer", "[cli]") {
     const json& expected = item.value();
     if (!expected.contains("separable")) continue;
     check_case(item.key(), "", expected);
-    if (expected.contains("as_doubles"))
+    if (expected.contains("as_doubles")) {
       check_case(item.key(), " --as-doubles", expected["as_doubles"]);
+    }
     ++checked;
   }
   CHECK(checked == 31);
@@ -105,8 +106,9 @@ TEST_CASE("unscaled overlapping columns reach the known soft margin", "[cli]") {
                             .run("train --json --C 1 " + case_path("unscaled_overlap.csv") +
                                  (exact ? " --exact" : ""))
                             .json();
-    for (const char* key : {"w", "b", "objective"})
+    for (const char* key : {"w", "b", "objective"}) {
       check_numbers(result[key], expected[key], exact);
+    }
     json alphas;
     for (const auto& support : result["support"]) alphas.push_back(support["alpha"]);
     check_numbers(alphas, expected["alpha"], exact);

@@ -25,13 +25,11 @@ TEST_CASE("every command that the manual shows succeeds", "[cli]") {
 
 TEST_CASE("a model and a certificate of format version 1 open", "[cli]") {
   const Scratch scratch;
-  const std::string data = " '" + source("demos/lesson/data/outlier.csv") + "'";
-  const auto fixture = [](const std::string& name) {
-    return " '" + source("tests/fixtures/" + name) + "'";
-  };
+  std::filesystem::copy(source("tests/fixtures"), scratch.path(""));
+  std::filesystem::copy(source("demos/lesson/data/outlier.csv"), scratch.path("d.csv"));
   for (const std::string kind : {"linear", "rbf"}) {
-    CHECK(scratch.run("verify" + fixture(kind + "-1.certificate") + data).code == 0);
-    CHECK_THAT(scratch.run("predict" + fixture(kind + "-1.model") + data).err, mentions("(13/14)"));
+    CHECK(scratch.run("verify " + kind + "-1.certificate d.csv").code == 0);
+    CHECK_THAT(scratch.run("predict " + kind + "-1.model d.csv").err, mentions("(13/14)"));
   }
 }
 

@@ -49,8 +49,9 @@ TEST_CASE("the hull route, the exact QP route and CGAL's distance agree on grids
       const Fit named = train(data, {.algorithm = algorithm, .max_iterations = 200});
       REQUIRE(named.algorithm_run->bounds.lower <= distance + 1e-7);
       REQUIRE(named.algorithm_run->bounds.upper >= distance - 1e-7);
-      if (algorithm == Algorithm::wolfe)
+      if (algorithm == Algorithm::wolfe) {
         REQUIRE(named.algorithm_run->bounds.upper <= distance + 1e-6);
+      }
     }
   }
   CHECK(verdicts[0] > 1000);
@@ -62,13 +63,16 @@ TEST_CASE("exact soft margins and polynomial kernels equal the exact QP route", 
     INFO("seed " << seed);
     Random random(seed);
     Dataset data = grid_problem(random, 3);
-    for (std::size_t i = 0; seed % 3 == 0 && i < data.rows(); ++i)
+    for (std::size_t i = 0; seed % 3 == 0 && i < data.rows(); ++i) {
       data.row_weights.push_back(random.between(2, 6) / 2.0);
+    }
     TrainOptions options{.margin = random_margin(random, data), .exact = true};
-    if (seed % 4 == 0)
+    if (seed % 4 == 0) {
       options.kernel = Polynomial{Rational(1, 3), Rational(1, 2), random.between(2, 3)};
-    if (seed % 5 == 0 && std::holds_alternative<MuMargin>(options.margin))
+    }
+    if (seed % 5 == 0 && std::holds_alternative<MuMargin>(options.margin)) {
       options.offset = Offset::bisector;
+    }
     if (seed % 7 == 0) options.scale = Scale::minmax;
     const Fit fit = train(data, options);
     require_verified(data, fit);

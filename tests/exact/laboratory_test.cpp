@@ -103,8 +103,9 @@ TEST_CASE("the path equals a fresh exact solve at its breakpoints and between th
     INFO("seed " << seed);
     Random random(seed);
     Dataset data = grid_problem(random, 3, seed % 10 == 0 ? 70 : 20);
-    for (std::size_t i = 0; seed % 4 == 1 && i < data.rows(); ++i)
+    for (std::size_t i = 0; seed % 4 == 1 && i < data.rows(); ++i) {
       data.row_weights.push_back(random.between(1, 4) / 2.0);
+    }
     TrainOptions options{.exact = true};
     if (seed % 7 == 0) options.kernel = Polynomial{};
     const MuPath found = path(data, options);

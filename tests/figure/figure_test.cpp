@@ -12,11 +12,13 @@ std::vector<Polygon> lines_of(const Figure& figure, const Paint& paint) {
   for (const Shape& shape : figure.drawing().shapes) {
     const auto* path = std::get_if<Path>(&shape);
     if (path == nullptr || path->closed || path->paint.stroke != paint.stroke ||
-        path->paint.width != paint.width)
+        path->paint.width != paint.width) {
       continue;
+    }
     // The legend's samples lie below the chart.
-    if (path->parts[0][0].y <= figure.drawing().frame.corner.y + 1)
+    if (path->parts[0][0].y <= figure.drawing().frame.corner.y + 1) {
       lines.insert(lines.end(), path->parts.begin(), path->parts.end());
+    }
   }
   return lines;
 }
@@ -30,8 +32,9 @@ TEST_CASE("the boundary is drawn as the perpendicular bisector of the pair", "[f
   const Figure figure = draw(data, train(data));
   const Polygon pair = lines_of(figure, palette::pair).at(0);
   const Polygon boundary = lines_of(figure, palette::boundary).at(0);
-  for (const Vec point : boundary)
+  for (const Vec point : boundary) {
     CHECK(length(point - pair[0]) == Approx(length(point - pair[1])).epsilon(1e-9));
+  }
 }
 
 TEST_CASE("a kernel's contours lie on their levels", "[figure]") {

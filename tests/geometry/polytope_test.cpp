@@ -58,8 +58,9 @@ TEST_CASE("polytopes from the support function equal those from all subsets", "[
                                   [&](int, std::size_t) { return random.between(0, size); });
     const auto hulls = reduced_hulls(data, Rational(2, 5));
     std::vector<ExactPoint> differences;
-    for (const Index label : {0U, 1U})
+    for (const Index label : {0U, 1U}) {
       REQUIRE(corners_of(hulls[label]) == corners_of(all_combinations(data, label)));
+    }
     for (const ExactPoint& p : hulls[1].vertices) {
       for (const ExactPoint& q : hulls[0].vertices) {
         ExactPoint& z = differences.emplace_back(p);

@@ -76,8 +76,9 @@ TEST_CASE("the interior-point route agrees for every kernel and margin", "[model
     Random random(seed);
     Dataset data = clouds(random, random.count(210, 330), seed == 0 ? 400 : random.count(2, 12),
                           margin.index() == 0 ? 7 : 3);
-    for (std::size_t i = 0; seed % 2 == 1 && i < data.rows(); ++i)
+    for (std::size_t i = 0; seed % 2 == 1 && i < data.rows(); ++i) {
       data.row_weights.push_back(0.5 + random.uniform());
+    }
     const Fit fit = train(data, options);
     INFO(fit.check->mismatch);
     REQUIRE(fit.status != Status::stopped);

@@ -52,10 +52,22 @@ TEST_CASE("C from 1e-6 to 1e10 on unscaled columns is proved or stopped", "[mode
       INFO(data.rows() << " rows, kernel " << kernel.index() << ", C " << c);
       const Fit fit = train(data, {.kernel = kernel, .margin = SoftMargin{c}});
       require_honest(data, fit);
-      if (is_linear(kernel) || (c <= 1e4 && kernel.index() == 2))
+      if (is_linear(kernel) || (c <= 1e4 && kernel.index() == 2)) {
         CHECK(fit.status == Status::optimal);
+      }
     }
   }
+}
+
+TEST_CASE("a polynomial on raw columns that doubles cannot settle is finished in fractions",
+          "[model]") {
+  Random random(3);
+  const Dataset data = transformed(clouds(random, 60, 2, 2), [](double v, std::size_t j) {
+    return std::round((v + 5) * (j == 0 ? 1e4 : 30));
+  });
+  const Fit fit = train(data, {.kernel = Polynomial{}, .margin = SoftMargin{}});
+  CHECK(fit.status == Status::optimal);
+  require_verified(data, fit);
 }
 
 TEST_CASE("RBF results do not change when 1e6 is added to every column", "[model]") {
@@ -135,8 +147,9 @@ TEST_CASE("a model reloads bit for bit, and one row scores as a batch does", "[m
   CHECK((serialize(loaded) == serialize(model)));
   CHECK(loaded.decision_values(data) == model.decision_values(data));
   std::vector<double> singly(data.rows());
-  for (std::size_t i = 0; i < data.rows(); ++i)
+  for (std::size_t i = 0; i < data.rows(); ++i) {
     singly[i] = model.decision_value(data.features.row(i));
+  }
   CHECK(largest_difference(singly, model.decision_values(data)) < 1e-10);
 }
 

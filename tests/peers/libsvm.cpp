@@ -51,8 +51,9 @@ Libsvm::Libsvm(const Dataset& data, const TrainOptions& options, double toleranc
     const RowView row = data.features.row(i);
     auto& nodes = state_->rows.emplace_back();
     for (std::size_t cell = 0; cell < row.size(); ++cell) {
-      if (row.values[cell] != 0)
+      if (row.values[cell] != 0) {
         nodes.push_back({static_cast<int>(row.column(cell)) + 1, row.values[cell]});
+      }
     }
     nodes.push_back({-1, 0});
     rows.push_back(nodes.data());

@@ -54,8 +54,9 @@ TEST_CASE("svmguide1 gives the table of the guide by Hsu, Chang and Lin", "[.ref
   const Dataset test = read_dataset(public_file("svmguide1.t"));
   const auto labels = train(read_dataset(public_file("svmguide1")), options).model->predict(test);
   int count = 0;
-  for (std::size_t i = 0; i < labels.size(); ++i)
+  for (std::size_t i = 0; i < labels.size(); ++i) {
     count += labels[i] == test.classes[test.labels[i]] ? 1 : 0;
+  }
   CHECK(count == right);
 }
 

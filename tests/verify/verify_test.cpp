@@ -43,8 +43,9 @@ TEST_CASE("a certificate with any one number changed is rejected", "[verify]") {
     for (const auto& item : flat.items()) {
       const auto other = changed(item.value());
       // A common point under one polynomial kernel is one under its neighbours too.
-      if (!other || (fit.status == Status::overlap && item.key().starts_with("/problem/kernel")))
+      if (!other || (fit.status == Status::overlap && item.key().starts_with("/problem/kernel"))) {
         continue;
+      }
       json forged = certificate;
       forged[json::json_pointer(item.key())] = *other;
       INFO("seed " << seed << ": " << item.key() << " in " << forged);

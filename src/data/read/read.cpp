@@ -171,8 +171,9 @@ class FileReader {
       tails.resize(values_.size());
       append(tails, more.tails);
     }
-    for (auto& [cell, text] : more.texts)
+    for (auto& [cell, text] : more.texts) {
       texts.emplace_back(values_.size() + cell, std::move(text));
+    }
   }
 
   void join_labels(const RowBatch& batch) {

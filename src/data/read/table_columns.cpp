@@ -151,8 +151,9 @@ Schema schema_of(const TableLayout& layout, const TableColumns& columns) {
   schema.label_position = columns.label.value_or(0);
   schema.table_width = static_cast<Index>(layout.width);
   if (!layout.names.empty()) {
-    for (const Index column : columns.features)
+    for (const Index column : columns.features) {
       schema.feature_names.push_back(layout.names[column]);
+    }
     if (columns.label) schema.label_name = layout.names[*columns.label];
   }
   return schema;

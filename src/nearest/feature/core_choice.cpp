@@ -53,12 +53,12 @@ void add_least(const std::vector<double>& keys, std::size_t count, const std::ve
 }  // namespace
 
 void CoreChoice::rank(const Variables& active, const std::vector<double>& projections) {
-  for (std::uint8_t group = 0; group < problem_.groups(); ++group) {
+  for (std::size_t group = 0; group < problem_.groups(); ++group) {
     auto& [rising, falling] = rankings_[group];
     rising.keys.resize(active.size());
     falling.keys.resize(active.size());
-    const auto least =
-        rank_rows(active, projections.data(), group, rising.keys.data(), falling.keys.data());
+    const auto least = rank_rows(active, projections.data(), static_cast<std::uint8_t>(group),
+                                 rising.keys.data(), falling.keys.data());
     rising.least = least[0];
     falling.least = least[1];
   }

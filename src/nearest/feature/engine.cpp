@@ -139,8 +139,9 @@ class Engine {
       rounds_since_best = gained ? 0 : rounds_since_best + 1;
       if (gained) std::tie(best, best_objective) = std::pair(std::min(best, relative), objective_);
       if (rounds_since_best > (is_polishing_ ? 3 : 50 + 3 * rows_ / core_size)) return false;
-      if (crawling_rounds > 3 && !uses_wolfe_ && free_rows().size() <= most_free_rows_)
+      if (crawling_rounds > 3 && !uses_wolfe_ && free_rows().size() <= most_free_rows_) {
         return false;
+      }
 
       shrink(violation);
       const std::size_t moves_before = monitor_.iterations();
@@ -266,8 +267,9 @@ class Engine {
     if (state_.active().size() > 0) known = assess(problem_, state_.active(), state_.values());
     const Variables& all = state_.all();
     known.norm_squared = 2 * objective_;
-    for (std::size_t i = 0; i < all.size(); ++i)
+    for (std::size_t i = 0; i < all.size(); ++i) {
       known.norm_squared -= 2 * all.slope[i] * all.weight[i];
+    }
     known.middle = (known.levels[0] + known.levels[problem_.groups() - 1]) / 2;
     return {all, {}, known, monitor_.stop_reason()};
   }

@@ -16,8 +16,9 @@ GramFace::GramFace(Variables core, std::size_t groups, const double* const* matr
       tolerated_(tolerated) {
   // The lift is a typical diagonal entry: a larger one would drown the small rows.
   std::vector<double> diagonal(variables().size());
-  for (std::size_t i = 0; i < diagonal.size(); ++i)
+  for (std::size_t i = 0; i < diagonal.size(); ++i) {
     diagonal[i] = matrix[i][i] + variables().diagonal[i];
+  }
   const auto middle = diagonal.begin() + static_cast<std::ptrdiff_t>(diagonal.size() / 2);
   std::nth_element(diagonal.begin(), middle, diagonal.end());
   lift_ = *middle > 0 ? *middle : 1;

@@ -32,8 +32,9 @@ std::optional<std::vector<double>> solve_with_stored_matrix(const FeatureSpace& 
     std::fill(projections.begin(), projections.end(), 0.0);
     noise = 0;
     for (std::size_t i = 0; i < v.size(); ++i) {
-      if (v.weight[i] != 0)
+      if (v.weight[i] != 0) {
         vectors::add_scaled(projections.data(), v.weight[i], lines[i], v.size());
+      }
       noise += 4 * epsilon * space.matrix().error_growth() * largest * std::abs(v.weight[i]);
     }
     return assess(problem, v, projections);

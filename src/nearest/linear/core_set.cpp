@@ -106,8 +106,9 @@ class CoreSetFace final : public FloatFace {
     core_.resize(core_.size() + columns_);
     double* centred = &core_[core_.size() - columns_];
     subtract(x_.row(row), centre_, centred);
-    for (std::size_t j = 0; j < columns_; ++j)
+    for (std::size_t j = 0; j < columns_; ++j) {
       reach_[j] = std::max(reach_[j], std::abs(centred[j]));
+    }
   }
 
   void add_to_core_set(Index row) {

@@ -58,8 +58,9 @@ void Hessian::add_dense(std::span<const Term<double>> rows) {
     plain[(values.size() + group_[rows[k].index]) * count + k] = -1;
   }
   for (std::size_t j = 0; j < size_; ++j) {
-    for (std::size_t k = 0; k < count; ++k)
+    for (std::size_t k = 0; k < count; ++k) {
       weighted[j * count + k] = rows[k].value * plain[j * count + k];
+    }
   }
   dense::add_lower_products({sum_.data(), size_}, {weighted.data(), count}, {plain.data(), count},
                             size_, count);

@@ -170,8 +170,9 @@ class Newton {
           search_line(-vectors::dot(descent.data(), direction.data(), descent.size()),
                       squared_norm(std::span(direction).first(columns_)));
       vectors::add_scaled(point_.data(), length, direction.data(), point_.size());
-      for (std::size_t k = 0; k < r.row.size(); ++k)
+      for (std::size_t k = 0; k < r.row.size(); ++k) {
         r.height[k] += length * r.steepness[k] * r.change[k];
+      }
       // A full step that changes no row's part ends at the minimum, and a second removes rounding.
       const bool was_exact = std::exchange(is_exact, !follow_ramps() && length == 1);
       if (is_exact && (was_exact || enough > 0)) return was_exact;

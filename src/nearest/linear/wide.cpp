@@ -96,8 +96,9 @@ class Sweeper {
     std::stable_sort(worst.begin(), worst.end(),
                      [](const auto& a, const auto& b) { return a.value > b.value; });
     std::vector<Index> rows;
-    for (std::size_t k = 0; k < std::min(worst.size(), most_rows); ++k)
+    for (std::size_t k = 0; k < std::min(worst.size(), most_rows); ++k) {
       rows.push_back(worst[k].index);
+    }
     if (rows.size() < 2) return;
 
     Variables core = v_.select(rows);
