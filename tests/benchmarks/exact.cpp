@@ -58,7 +58,7 @@ void compare(std::string_view kind, std::size_t rows, std::size_t columns) {
     finished += other ? 1 : 0;
   }
   const char* at_least = finished < seeds ? "> " : "";
-  fmt::print("| {} | {} x {} | {:.3g} | {}{:.4g} | {}{:.0f} |\n", kind, rows, columns,
+  fmt::print("| {} | {} x {} | {:.3g} | {}{:.5g} | {}{:.1f} |\n", kind, rows, columns,
              1e3 * ours / seeds, at_least, 1e3 * theirs / seeds, at_least, theirs / ours);
   std::fflush(stdout);
 }
