@@ -14,6 +14,8 @@ add_dependencies(hullsvm_tests hullsvm_cli)
 target_include_directories(hullsvm_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(hullsvm_tests PRIVATE
   HULLSVM_SOURCE="${PROJECT_SOURCE_DIR}" HULLSVM_PROGRAM="$<TARGET_FILE:hullsvm_cli>")
+target_precompile_headers(hullsvm_tests PRIVATE ${common_headers} support/catch.hpp)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_compile_options(hullsvm_tests PRIVATE -O1) # The library does the work; this builds sooner.
 target_link_libraries(hullsvm_tests PRIVATE
   hullsvm_peers Catch2::Catch2 hwy::hwy fmt::fmt nlohmann_json::nlohmann_json)

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "figure/study_figures.hpp"
+#include "figure/trace_figures.hpp"
 #include "hullsvm/hullsvm.hpp"
 #include "hullsvm/trial.hpp"
 
@@ -204,7 +204,7 @@ class Scene {
     show(hulls ? Figure(*hulls) : draw_hulls(data_, mu(), figure_));
     answer_["panel"] =
         to_svg(bounds_chart(run, {.width = 420, .titled = false, .frames = {phase}}, 0.55));
-    const auto root = [](const Rational& square) { return std::sqrt(to_double(square)); };
+
     answer_["lastPhase"] = 2 * (steps.size() - 1);
     answer_["summary"] =
         fmt::format("After step {}, the distance is between {:.5g} and {:.5g}.{}", phase / 2,

@@ -11,11 +11,14 @@ namespace hullsvm {
 /// A claim about some data, with the weights that prove it.
 struct Certificate {
   ReadOptions read_options;  ///< How the data is to be read.
-  TrainOptions definition;  ///< Of these, the kernel, margin, offset, weights, scale and tolerance.
+  /// Of these, the task, kernel, margin, tube, offset, weights, scale and tolerance.
+  TrainOptions definition;
   std::vector<std::string> classes;
   Status status = Status::optimal;
   /// Here a support row is named by its row number in the file.
   std::variant<Solution<double>, Solution<Rational>> claim;
+  /// With more than two classes, each pair's classes, margin, status and claim.
+  std::vector<Certificate> pairs{};
 };
 
 /// Throws Error if the fit proves nothing: it was stopped, or its kernel has no feature space.

@@ -9,11 +9,14 @@
 
 #include "hullsvm/matrix.hpp"
 #include "hullsvm/number.hpp"
+#include "hullsvm/task.hpp"
 
 namespace hullsvm {
 
 /// How to read a file. Columns are given by name, or by number from 1.
 struct ReadOptions {
+  /// Regression reads the labels as numbers. For one class, a table need not have labels.
+  Task task = Task::classify;
   std::optional<std::string> label{};  ///< Default: the last column.
   std::vector<std::string> features{};
   std::optional<std::string> weight{};
@@ -34,7 +37,7 @@ struct Schema {
   std::string label_name;
   /// Positions in a table, not counting an index column.
   std::vector<Index> feature_positions;
-  Index label_position = 0;
+  std::optional<Index> label_position;
   Index table_width = 0;            ///< 0 unless the rows came from a table.
   std::optional<Index> index_base;  ///< Set if the rows came from a sparse file.
 
@@ -50,6 +53,8 @@ struct WrittenCells {
   std::vector<std::uint16_t> tails;
   /// Fractions, longer cells and cells too small for a double, in ascending order.
   std::vector<std::pair<std::size_t, std::string>> texts;
+  /// Targets of more than 15 characters and fractions, by row.
+  std::vector<std::pair<std::size_t, std::string>> targets;
 };
 
 struct Dataset {
@@ -57,6 +62,7 @@ struct Dataset {
   std::vector<std::string> classes;  ///< In order; with two, the last is positive.
   std::vector<Index> labels;         ///< Positions in `classes`; empty for unlabelled rows.
   std::vector<double> row_weights;   ///< Empty when all are 1.
+  std::vector<double> targets;       ///< For regression, in place of labels. A query's may be NaN.
 
   std::string name = "the data";
   Schema schema;
@@ -71,6 +77,7 @@ struct Dataset {
   }
   /// The exact value of a row's `cell`-th stored cell.
   Rational exact_cell(std::size_t row, std::size_t cell) const;
+  Rational exact_target(std::size_t row) const;
   /// A double taken from this data: its shortest decimal if the data is text, else itself.
   Rational exact_value(double value) const;
 };
@@ -78,8 +85,14 @@ struct Dataset {
 /// Rows given in memory. Classes are sorted as in a file.
 Dataset make_dataset(Matrix features, const std::vector<std::string>& labels);
 Dataset make_dataset(Matrix features, const std::vector<int>& labels);
+/// Rows without labels: for one class, or with targets for regression.
+Dataset make_unlabelled_dataset(Matrix features, std::vector<double> targets = {});
+/// Rows of fractions. `labels` may be empty.
+Dataset make_exact_dataset(const std::vector<std::vector<Rational>>& rows,
+                           const std::vector<std::string>& labels);
 
-/// Reads a table or a sparse file; "-" is standard input. Throws Error with the line and column.
+/// Reads a table or a sparse file, which may end in .gz or .bz2; "-" is standard input. Throws
+/// Error with the line and column.
 Dataset read_dataset(const std::filesystem::path& path, const ReadOptions& options = {});
 Dataset read_dataset(std::istream& stream, const std::string& name,
                      const ReadOptions& options = {});

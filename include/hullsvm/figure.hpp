@@ -7,7 +7,7 @@
 
 #include "hullsvm/path.hpp"
 #include "hullsvm/trace.hpp"
-#include "hullsvm/train.hpp"
+#include "hullsvm/tune.hpp"
 
 namespace hullsvm {
 
@@ -53,8 +53,16 @@ struct FigureOptions {
 };
 
 /// The rows, their hulls and the classifier. More than three columns, or two with a kernel, are
-/// seen with the decision value along the horizontal axis.
+/// seen with the decision value along the horizontal axis. Many classes are drawn with their
+/// regions, and a regression with its tube.
 Figure draw(const Dataset& data, const Fit& fit, const FigureOptions& options = {});
+
+/// The heat map of the scores over C and gamma.
+Figure draw(const Tuning& tuning, const FigureOptions& options = {});
+
+/// The model as a network whose hidden layer has a unit for each support row. Throws Error if it
+/// has too many units to show.
+Figure draw_network(const Model& model, const FigureOptions& options = {});
 
 /// The rows alone.
 Figure draw_points(const Dataset& data, const FigureOptions& options = {});

@@ -11,3 +11,5 @@
 #include "hullsvm/report.hpp"
 #include "hullsvm/train.hpp"
 #include "hullsvm/trial.hpp"
+#include "hullsvm/tune.hpp"
+#include "hullsvm/violators.hpp"

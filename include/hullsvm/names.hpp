@@ -7,6 +7,7 @@
 #include "hullsvm/error.hpp"
 #include "hullsvm/exercise.hpp"
 #include "hullsvm/generate.hpp"
+#include "hullsvm/model.hpp"
 #include "hullsvm/trace.hpp"
 
 namespace hullsvm {
@@ -21,6 +22,14 @@ inline constexpr auto names_of<Status> = std::to_array<std::string_view>({"optim
 template <>
 inline constexpr auto names_of<StopReason> = std::to_array<std::string_view>(
     {"iteration_limit", "time_limit", "interrupted", "stalled", "unresolved", "not_mercer"});
+template <>
+inline constexpr auto names_of<Task> = std::to_array<std::string_view>({"classify", "regress",
+                                                                        "one-class"});
+template <>
+inline constexpr auto names_of<Ties> = std::to_array<std::string_view>({"by_values", "by_order"});
+template <>
+inline constexpr auto names_of<ModelFormat> = std::to_array<std::string_view>({"libsvm", "svmlight",
+                                                                               "hullsvm"});
 template <>
 inline constexpr auto names_of<Loss> = std::to_array<std::string_view>({"hinge", "squared"});
 template <>

@@ -7,7 +7,7 @@
 #include "hullsvm/mercer.hpp"
 #include "hullsvm/path.hpp"
 #include "hullsvm/trace.hpp"
-#include "hullsvm/train.hpp"
+#include "hullsvm/tune.hpp"
 
 // Results as text for people and as JSON for programs.
 namespace hullsvm {
@@ -25,17 +25,22 @@ std::string report_json(const Dataset& data, const Fit& fit, const ReportContext
 /// One sentence.
 std::string report_summary(const Fit& fit);
 
+std::string report_text(const Dataset& data, const Tuning& tuning);
+std::string report_json(const Dataset& data, const Tuning& tuning,
+                        const ReportContext& context = {});
+
 struct Predictions {
   const Model& model;
   const Dataset& data;
   std::vector<double> values;  ///< From Model::decision_values().
   double seconds = 0;
+  std::vector<double> probabilities{};  ///< From Model::probabilities(), if they are wanted.
 };
 
 /// One line for each row of the file; "NA" for a row that was left out for a missing value.
 std::string report_text(const Predictions& predictions, bool with_scores);
 std::string report_json(const Predictions& predictions);
-/// One line, or none if the rows have no labels.
+/// The accuracy or the errors in one line, or none if the rows have no labels.
 std::string report_accuracy(const Predictions& predictions);
 
 std::string report_text(const Dataset& data, const std::vector<Hull>& hulls);

@@ -26,10 +26,12 @@ template <class Scalar>
 struct SupportRow {
   Index row = 0;    ///< Position in the Dataset.
   Scalar weight{};  ///< Weights sum to 1 in each class.
-  Scalar alpha{};   ///< 0 on overlap.
+  Scalar alpha{};   ///< 0 on overlap. In regression it has the sign of the row's error.
 };
 
 /// The answer, in doubles or in fractions. The classifier is f(x) = sum alpha y K(row, x) + b.
+/// The other tasks have y = 1. One class's alphas are at most the row weights, and its negative
+/// point is the origin.
 template <class Scalar>
 struct Solution {
   std::vector<SupportRow<Scalar>> support;  ///< In row order.
@@ -38,13 +40,15 @@ struct Solution {
 
   /// For the linear kernel, in the units of the data.
   std::vector<Scalar> w, positive_point, negative_point;
-  /// Empty, except for sparse data of over a million columns. Those vectors then hold just these.
+  /// Empty, except for sparse data of over a million columns, or over a thousand in one pair of
+  /// many classes. Those vectors then hold just these.
   std::vector<Index> columns;
 
   /// For hard and C margins. The optimum lies between the two.
   std::optional<Scalar> objective, dual_objective;
   /// For soft margins: the values that give this same classifier.
   std::optional<Scalar> mu, nu, c;
+  std::optional<Scalar> epsilon;  ///< Regression: half the height of the tube.
 };
 
 /// The distance between the hulls lies between these.

@@ -8,6 +8,7 @@
 #include "hullsvm/dataset.hpp"
 #include "hullsvm/model.hpp"
 #include "hullsvm/options.hpp"
+#include "hullsvm/validation.hpp"
 
 namespace hullsvm {
 
@@ -27,7 +28,8 @@ struct AlgorithmRun {
   std::optional<std::size_t> hull_vertices;  ///< Set if it ran on the vertices alone.
 };
 
-/// The rows inside the slab or on its wrong side, with their row weights applied.
+/// The rows inside the slab or on its wrong side, outside the tube, or outside the one class, with
+/// their row weights applied.
 struct Slack {
   std::size_t rows = 0;
   std::size_t misclassified = 0;
@@ -47,8 +49,12 @@ struct Contact {
 
 struct Fit : Answer {
   TrainOptions options;              ///< As given, with the kernel's defaults filled in.
-  std::vector<std::string> classes;  ///< Negative, then positive.
+  std::vector<std::string> classes;  ///< In order; of two, the last is positive.
+  /// With more than two classes, the fit of each pair, in the order of the model's functions. They
+  /// have the solutions, and this has their worst status, gap and check, and the model.
+  std::vector<Fit> pairs;
   std::optional<Model> model;
+  std::optional<CrossValidation> validation;
   std::optional<CrossCheck> check;
   std::optional<AlgorithmRun> algorithm_run;
   std::optional<Slack> slack;
@@ -66,8 +72,7 @@ struct Fit : Answer {
 /// Empty where there is no slab.
 std::optional<double> width_of(const Fit& fit);
 
-/// Finds the classifier of two classes. Throws Error on bad data or options; overlap and early
-/// stops are answers, not errors.
+/// Throws Error on bad data or options; overlap and early stops are answers, not errors.
 Fit train(const Dataset& data, const TrainOptions& options = {});
 
 }  // namespace hullsvm

@@ -1,7 +1,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/option_text.hpp"
+#include "format/option_text.hpp"
 #include "hullsvm/figure.hpp"
 #include "hullsvm/names.hpp"
 #include "support/fail.hpp"
@@ -9,6 +9,22 @@
 
 namespace hullsvm::cli {
 namespace {
+
+/// The command as a shell would take it, without its margin options.
+std::string without_margin(const std::vector<std::string>& arguments) {
+  constexpr std::array<std::string_view, 6> margin{"--C",  "-C",     "--nu",
+                                                   "--mu", "--loss", "--offset"};
+  std::string command = "hullsvm";
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const std::string name = arguments[i].substr(0, arguments[i].find('='));
+    if (std::find(margin.begin(), margin.end(), name) == margin.end()) {
+      command += ' ' + shell_word(arguments[i]);
+    } else if (name == arguments[i]) {
+      ++i;
+    }
+  }
+  return command;
+}
 
 using Given = const std::string&;
 
@@ -90,7 +106,9 @@ class Parser {
     app_.require_subcommand(0, 1);
     app_.get_formatter()->column_width(34);
     add_train();
+    add_tune();
     add_predict();
+    add_convert();
     add_verify();
     add_hull();
     add_trace();
@@ -123,8 +141,11 @@ class Parser {
   CLI::App& add_command(Given name, Given help, Kind& command) {
     return *app_.add_subcommand(name, help)->callback([this, &command] {
       if constexpr (std::is_base_of_v<Study, Kind>) {
+        if (std::is_same_v<Kind, TuneCommand> && !kernel_.name) kernel_.name = "rbf";
         command.options.kernel = kernel_.meaning();
-        command.options.margin = margin_.meaning();
+        command.options.margin = margin_.meaning(command.options.task);
+        command.options.tube = margin_.tube(command.options.task);
+        command.read.task = command.options.task;
         command.read.beyond_doubles = command.options.exact;
         if (command.plot) check_figure_path(*command.plot);
       }
@@ -139,20 +160,38 @@ class Parser {
     group.text("--mu", "X", "The cap on each row's weight in its hull", margin_.mu);
     group.text("--loss", "", "With --C", margin_.loss)->check(CLI::IsMember({"hinge", "squared"}));
     group.choice("--offset", "With --nu or --mu", options.offset);
+    add_class_weights(group, options);
+  }
+
+  static void add_class_weights(Group& group, TrainOptions& options) {
     group.value("--class-weight", "A=2,B=1", "Or: balanced",
                 [&](Given text) { options.class_weights = class_weights_of(text); });
   }
 
-  void add_kernel(CLI::App& app, TrainOptions& options) {
-    Group group(app, "Kernel (default: linear)");
+  Group add_task(CLI::App& app, TrainOptions& options, Given folds_help) {
+    Group group(app, "Task (default: classify)");
+    group.choice("--task", "", options.task);
+    group.text("--epsilon", "X", "Regression: half the height of the tube", margin_.epsilon);
+    group.flag("--probabilities", "Calibrate them on held-out folds", options.probabilities);
+    group.count("--cv", "K", folds_help, options.folds);
+    group.count("--seed", "N", "For the folds (default: 1)", options.seed);
+    return group;
+  }
+
+  void add_kernel_kind(Group& group, TrainOptions& options) {
     group.text("--kernel", "", "", kernel_.name)
         ->check(CLI::IsMember({"linear", "poly", "rbf", "sigmoid", "precomputed"}));
-    group.text("--gamma", "X", "Default: 1 for poly, else 1 / the sum of the column variances",
-               kernel_.gamma);
-    group.text("--sigma", "X", "RBF: gamma = 1 / (2 sigma^2)", kernel_.sigma);
     group.text("--degree", "N", "Default: 2", kernel_.degree);
     group.text("--coef0", "X", "Default: 1 for poly, 0 for sigmoid", kernel_.coef0);
     group.choice("--scale", "Scale each column first; minmax is to [-1, 1]", options.scale);
+  }
+
+  void add_kernel(CLI::App& app, TrainOptions& options) {
+    Group group(app, "Kernel (default: linear)");
+    add_kernel_kind(group, options);
+    group.text("--gamma", "X", "Default: 1 for poly, else 1 / the sum of the column variances",
+               kernel_.gamma);
+    group.text("--sigma", "X", "RBF: gamma = 1 / (2 sigma^2)", kernel_.sigma);
   }
 
   static void add_effort(CLI::App& app, TrainOptions& options) {
@@ -176,8 +215,9 @@ class Parser {
   }
 
   void add_train() {
-    CLI::App& app = add_command("train", "Find the classifier and report it", train_);
+    CLI::App& app = add_command("train", "Find the model and report it", train_);
     TrainOptions& options = train_.options;
+    add_task(app, options, "Also cross-validate with so many folds");
     add_margin(app, options);
     add_kernel(app, options);
     Group route(app, "Route");
@@ -195,12 +235,41 @@ class Parser {
                 train_.certificate);
   }
 
+  void add_tune() {
+    CLI::App& app = add_command("tune", "Search for C and gamma by cross-validation", tune_);
+    TrainOptions& options = tune_.options;
+    options.scale = Scale::standard;
+    Group task = add_task(app, options, "The number of folds (default: 5)");
+    task.text("--nu", "X", "Regression: in place of --epsilon", margin_.nu);
+    add_class_weights(task, options);
+    Group grid(app, "Grid (default: the RBF kernel on standardised columns)");
+    grid.value("-C,--C", "A,B", "Default: 1/16 to 1024, times the targets' spread",
+               [&](Given text) { tune_.cs = numbers_of("--C", text); });
+    grid.value("--gamma", "A,B", "Default: 1/64 to 64 times the usual gamma",
+               [&](Given text) { tune_.gammas = numbers_of("--gamma", text); });
+    add_kernel_kind(grid, options);
+    add_data(app, tune_.data, tune_.read);
+    add_effort(app, options);
+    add_output(app, tune_).text("-o,--output", "MODEL", "Save the best model", tune_.model);
+  }
+
+  void add_convert() {
+    CLI::App& app = add_command("convert", "Write a model in another tool's format", convert_);
+    app.add_option("MODEL", convert_.model, "In any of the formats")->required()->type_name("");
+    app.add_option("OUT", convert_.output, "The file to write")->required()->type_name("");
+    Group(app, "Options").choice("--to", "The format", convert_.format)->required();
+  }
+
   void add_predict() {
     CLI::App& app = add_command("predict", "Print one label for each row", predict_);
-    app.add_option("MODEL", predict_.model, "From `hullsvm train -o`")->required()->type_name("");
+    app.add_option("MODEL", predict_.model, "From hullsvm, LIBSVM or SVMlight")
+        ->required()
+        ->type_name("");
     add_data(app, predict_.data, predict_.read);
     Group output(app, "Output");
-    output.flag("--scores", "Add the decision value after a tab", predict_.scores);
+    output.flag("--scores", "Add the decision value, or each class's score, after a tab",
+                predict_.scores);
+    output.flag("--probabilities", "Add each class's probability", predict_.probabilities);
     output.flag("--json", "Print one JSON object", predict_.json);
     output.flag("--quiet", "Do not print the accuracy", predict_.quiet);
     add_threads(output, predict_.threads);
@@ -314,6 +383,8 @@ class Parser {
   KernelText kernel_;
   MarginText margin_;
   TrainCommand train_;
+  TuneCommand tune_;
+  ConvertCommand convert_;
   PredictCommand predict_;
   VerifyCommand verify_;
   HullCommand hull_;

@@ -38,6 +38,17 @@ struct TrainCommand : Study {
   std::string retry;  ///< This command without its margin options.
 };
 
+struct TuneCommand : Study {
+  std::optional<std::string> model;
+  std::vector<double> cs, gammas;
+};
+
+struct ConvertCommand {
+  std::string model;
+  std::string output;
+  ModelFormat format = ModelFormat::libsvm;
+};
+
 struct HullCommand : Study {
   bool minkowski = false;
 };
@@ -70,6 +81,7 @@ struct PredictCommand {
   ReadOptions read;
   std::optional<int> threads;
   bool scores = false;
+  bool probabilities = false;
   bool json = false;
   bool quiet = false;
 };
@@ -86,14 +98,16 @@ struct Notice {
   std::string text;
 };
 
-using Command =
-    std::variant<Notice, TrainCommand, HullCommand, TraceCommand, PathCommand, MercerCommand,
-                 GenerateCommand, ExerciseCommand, PredictCommand, VerifyCommand>;
+using Command = std::variant<Notice, TrainCommand, TuneCommand, ConvertCommand, HullCommand,
+                             TraceCommand, PathCommand, MercerCommand, GenerateCommand,
+                             ExerciseCommand, PredictCommand, VerifyCommand>;
 
 /// Throws Error on bad usage.
 Command parse_arguments(const std::vector<std::string>& arguments);
 
 Exit run(const TrainCommand& command);
+Exit run(const TuneCommand& command);
+Exit run(const ConvertCommand& command);
 Exit run(const HullCommand& command);
 Exit run(const TraceCommand& command);
 Exit run(const PathCommand& command);

@@ -17,9 +17,9 @@ SheetFormat format_of(const std::filesystem::path& path) {
 }
 
 void mark(const ExerciseCommand& command) {
-  std::ifstream file = *command.answers == "-" ? std::ifstream() : open_input(*command.answers);
+  const auto file = *command.answers == "-" ? nullptr : open_input(*command.answers);
   const auto marks =
-      mark_answers(file.is_open() ? file : std::cin, *command.answers, command.kind, command.read);
+      mark_answers(file ? *file : std::cin, *command.answers, command.kind, command.read);
   print(command.json ? report_json(marks) : report_text(marks));
 }
 

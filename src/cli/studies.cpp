@@ -25,10 +25,6 @@ auto study(const Study& command, const Find& find, const Draw& draw_result) {
   return result;
 }
 
-Exit exit_of(bool stopped) {
-  return Watch::was_interrupted() ? Exit::interrupted : stopped ? Exit::stopped : Exit::done;
-}
-
 }  // namespace
 
 Exit run(const HullCommand& command) {

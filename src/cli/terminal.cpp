@@ -44,7 +44,10 @@ TrainOptions Watch::attach(TrainOptions options) {
     constexpr double noticeable_seconds = 0.3;
     if (shows_progress_ && progress.seconds > noticeable_seconds) {
       has_shown_ = true;
-      fmt::print(stderr, "\r\033[K{:.1f} s, {}{}", progress.seconds,
+      fmt::print(stderr, "\r\033[K{:.1f} s, {}{}{}", progress.seconds,
+                 progress.parts > 1
+                     ? fmt::format("{} of {} parts done, ", progress.parts_done, progress.parts)
+                     : "",
                  count_of(progress.iterations, "iteration"),
                  progress.gap ? fmt::format(", gap {:.1e}", *progress.gap) : "");
     }

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "hullsvm/options.hpp"
+#include "cli/commands.hpp"
 
 namespace hullsvm::cli {
 
@@ -27,5 +27,10 @@ class Watch {
   bool shows_progress_;
   bool has_shown_ = false;
 };
+
+/// For work that was watched.
+inline Exit exit_of(bool stopped) {
+  return Watch::was_interrupted() ? Exit::interrupted : stopped ? Exit::stopped : Exit::done;
+}
 
 }  // namespace hullsvm::cli

@@ -1,5 +1,7 @@
 
 
+#include <algorithm>
+
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
 #include "cli/terminal.hpp"
@@ -14,7 +16,9 @@ namespace {
 
 Exit exit_of(const Fit& fit, bool wants_certificate) {
   if (Watch::was_interrupted()) return Exit::interrupted;
-  if (fit.status == Status::stopped) return Exit::stopped;
+  const bool lacks_folds =
+      fit.options.folds && fit.model && (!fit.validation || fit.validation->unfinished_folds > 0);
+  if (fit.status == Status::stopped || lacks_folds) return Exit::stopped;
   if ((fit.check && !fit.check->agrees) || (wants_certificate && fit.breaks_mercer)) {
     return Exit::check_failed;
   }
@@ -43,7 +47,10 @@ Exit run(const TrainCommand& command) {
 
   const bool is_refuted = fit.check && !fit.check->agrees && !Watch::was_interrupted();
   const bool saves_model = fit.model && !is_refuted;
-  const bool is_proved = fit.status != Status::stopped && !fit.breaks_mercer && !is_refuted;
+  const auto is_stopped = [](const Fit& own) { return own.status == Status::stopped; };
+  const bool is_proved = !is_stopped(fit) &&
+                         std::none_of(fit.pairs.begin(), fit.pairs.end(), is_stopped) &&
+                         !fit.breaks_mercer && !is_refuted;
   if (model != nullptr && saves_model) model->stage(serialize(*fit.model));
   if (certificate != nullptr && is_proved) certificate->stage(serialize(certificate_of(data, fit)));
   if (plot != nullptr) plot->stage(draw(data, fit, command.figure).text_for(*command.plot));

@@ -1,7 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
+#include "format/json_text.hpp"
 #include "hullsvm/certificate.hpp"
 #include "hullsvm/files.hpp"
 
@@ -12,8 +13,8 @@ Exit run(const VerifyCommand& command) {
       parse_certificate(read_file(command.certificate), command.certificate);
   const Verdict verdict = verify(certificate, read_dataset(command.data, certificate.read_options));
   if (command.json) {
-    print(fmt::format("{{\"accepted\":{},\"exact\":{},\"message\":\"{}\"}}\n", verdict.accepted,
-                      verdict.exact, verdict.message));
+    print(to_text(
+        {{"accepted", verdict.accepted}, {"exact", verdict.exact}, {"message", verdict.message}}));
   } else if (!command.quiet) {
     print(fmt::format("{} in {}: {}.\n", verdict.accepted ? "Accepted" : "Rejected",
                       verdict.exact ? "exact arithmetic" : "floating point", verdict.message));

@@ -5,11 +5,12 @@ namespace hullsvm {
 template <class Scalar>
 Solution<Scalar> to_data_units(const TrainingSet& set, Solution<Scalar> solution) {
   for (auto& support : solution.support) support.row = set.source_row(support.row);
-  const std::size_t columns = solution.positive_point.size();
+  const std::size_t columns = std::max(solution.positive_point.size(), solution.w.size());
   for (std::size_t j = 0; set.scaling() && j < columns; ++j) {
     const auto [shift, spread] = set.scale_of<Scalar>(j);
-    solution.positive_point[j] = solution.positive_point[j] * spread + shift;
-    solution.negative_point[j] = solution.negative_point[j] * spread + shift;
+    for (auto* point : {&solution.positive_point, &solution.negative_point}) {
+      if (!point->empty()) (*point)[j] = (*point)[j] * spread + shift;
+    }
     if (!solution.b) continue;
     solution.w[j] /= spread;
     *solution.b -= solution.w[j] * shift;
@@ -17,7 +18,7 @@ Solution<Scalar> to_data_units(const TrainingSet& set, Solution<Scalar> solution
 
   const std::size_t all_columns = set.data().features.columns();
   if (columns == 0 || columns == all_columns) return solution;
-  constexpr std::size_t most_columns_listed = 1'000'000;
+  const std::size_t most_columns_listed = set.whole().classes().size() > 2 ? 1000 : 1'000'000;
   if (all_columns > most_columns_listed) {
     for (std::size_t j = 0; j < columns; ++j) solution.columns.push_back(set.source_column(j));
     return solution;
@@ -48,7 +49,7 @@ Solution<double> rounded(const Solution<Rational>& exact) {
   const SupportRow<Rational>* previous = nullptr;
   for (const auto& row : exact.support) {
     // Most rows of a soft margin share their cap.
-    if (previous != nullptr && row.weight == previous->weight) {
+    if (previous != nullptr && row.weight == previous->weight && row.alpha == previous->alpha) {
       solution.support.push_back(solution.support.back());
       solution.support.back().row = row.row;
     } else {
@@ -67,6 +68,7 @@ Solution<double> rounded(const Solution<Rational>& exact) {
   solution.mu = one(exact.mu);
   solution.nu = one(exact.nu);
   solution.c = one(exact.c);
+  solution.epsilon = one(exact.epsilon);
   return solution;
 }
 

@@ -19,6 +19,12 @@ std::vector<Scalar> in_data_columns(const TrainingSet& set, std::vector<Scalar> 
   return all;
 }
 
+/// The solution must have both objectives.
+inline double relative_gap(const Solution<double>& solution) {
+  const double gap = std::abs(*solution.objective - *solution.dual_objective);
+  return gap > 0 ? gap / std::max(*solution.objective, gap) : 0;
+}
+
 /// An answer in fractions, with the same in doubles beside it.
 Answer exact_answer(Status status, Solution<Rational> exact);
 

@@ -61,7 +61,7 @@ std::map<Index, ColumnSum> sum_part(const Dataset& data, std::span<const Index> 
       ColumnSum& sum = sums[row.column(cell)];
       if (!data.written) {
         sum.add(binary_form(value), value < 0);
-      } else if (const std::string* text = kept_text(*data.written, position)) {
+      } else if (const std::string* text = kept_text(data.written->texts, position)) {
         sum.add(Number::parse(*text).exact());
       } else {
         sum.add(decimal_form(value, kept_tail(*data.written, position)), value < 0);

@@ -1,6 +1,6 @@
 #include "data/labels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -8,9 +8,7 @@
 #include "data/written.hpp"
 
 namespace hullsvm {
-namespace {
 
-/// Labels such as "1/2" or "3e500" are names, not numbers.
 std::optional<Rational> label_value(std::string_view text) {
   constexpr std::size_t longest_exponent = 3;
   const std::size_t mark = text.find_first_of("eE");
@@ -21,6 +19,8 @@ std::optional<Rational> label_value(std::string_view text) {
   auto value = parse_rational(text);
   return value && std::isfinite(to_double(*value)) ? value : std::nullopt;
 }
+
+namespace {
 
 std::vector<std::string> sorted_classes(std::vector<std::string> classes) {
   std::sort(classes.begin(), classes.end());

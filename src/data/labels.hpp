@@ -10,6 +10,9 @@
 
 namespace hullsvm {
 
+/// Empty for a label that is a name. "1/2" and "3e500" are names.
+std::optional<Rational> label_value(std::string_view text);
+
 /// One spelling for labels that are equal as numbers: "+1" and "1.0" become "1".
 std::string canonical_label(std::string_view text, char decimal = '.');
 

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "support/fail.hpp"
+#include "support/large_block.hpp"
 #include "support/limits.hpp"
 
 namespace hullsvm {
@@ -113,7 +114,7 @@ Matrix Matrix::select(std::span<const Index> rows) const {
   part.columns_ = columns_;
   std::size_t cells = 0;
   for (const Index index : rows) cells += row(index).size();
-  part.values_.reserve(cells);
+  reserve_large(part.values_, cells);
   if (is_sparse()) {
     part.indices_.reserve(cells);
     part.starts_.push_back(0);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "support/numeric.hpp"
 #include "support/parallel.hpp"
@@ -62,6 +63,31 @@ std::vector<double> sample_centre(const Matrix& x) {
   const double count = real(chunk_count(x.rows(), stride));
   for (double& value : centre) value /= count;
   return centre;
+}
+
+std::optional<NarrowedRows> without_empty_columns(const Matrix& x) {
+  if (!x.is_sparse()) return std::nullopt;
+  std::vector<Index> indices(x.indices().begin(), x.indices().end());
+  std::vector<Index> used;
+  // A table over all columns is quicker than sorting, unless the cells are far fewer.
+  std::vector<Index> positions(x.columns() <= 16 * indices.size() ? x.columns() : 0);
+  if (positions.empty()) {
+    used = indices;
+    std::sort(used.begin(), used.end());
+    used.erase(std::unique(used.begin(), used.end()), used.end());
+  } else {
+    for (const Index column : indices) positions[column] = 1;
+    for (Index column = 0; column < x.columns(); ++column) {
+      if (std::exchange(positions[column], Index(used.size())) != 0) used.push_back(column);
+    }
+  }
+  if (used.empty()) used.push_back(0);
+  if (2 * used.size() > x.columns()) return std::nullopt;
+  for (Index& index : indices) {
+    index = positions.empty() ? position_in(used, index) : positions[index];
+  }
+  return NarrowedRows{
+      x.with_cells(used.size(), std::move(indices), {x.values().begin(), x.values().end()}), used};
 }
 
 double density(const Matrix& x) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -58,6 +59,13 @@ std::vector<double> column_magnitudes(const Matrix& x);
 
 /// The mean of rows spread through the matrix: a point amid the data.
 std::vector<double> sample_centre(const Matrix& x);
+
+struct NarrowedRows {
+  Matrix rows;
+  std::vector<Index> source_columns;
+};
+/// Sparse rows in only the columns that they use, if that is at most half of them.
+std::optional<NarrowedRows> without_empty_columns(const Matrix& x);
 
 /// The share of cells that are not zero, from a sample of rows.
 double density(const Matrix& x);

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
+#include "data/row_algebra.hpp"
+#include "support/large_block.hpp"
 #include "support/numeric.hpp"
 
 namespace hullsvm {
@@ -13,8 +16,11 @@ template <class Visit>
 void for_each_cell(const Matrix& x, Visit visit) {
   for (std::size_t i = 0; i < x.rows(); ++i) {
     const RowView row = x.row(i);
-    for (std::size_t cell = 0; cell < row.size(); ++cell) {
-      visit(i, row.column(cell), row.values[cell]);
+    // Apart, the loop over a dense row becomes vector instructions.
+    if (row.columns == nullptr) {
+      for (std::size_t j = 0; j < row.size(); ++j) visit(i, j, row.values[j]);
+    } else {
+      for (std::size_t k = 0; k < row.size(); ++k) visit(i, row.columns[k], row.values[k]);
     }
   }
 }
@@ -26,7 +32,7 @@ Scaling column_ranges(const Matrix& x) {
     range.low[column] = std::min(range.low[column], value);
     range.high[column] = std::max(range.high[column], value);
   };
-  for_each_cell(x, [&](std::size_t /*row*/, Index column, double value) {
+  for_each_cell(x, [&](std::size_t /*row*/, std::size_t column, double value) {
     include(column, value);
     ++stored[column];
   });
@@ -52,13 +58,13 @@ ColumnMoments column_moments(const Matrix& x, std::span<const double> weights) {
   auto& mean = moments.mean;
   auto& variance = moments.variance;
   std::vector<double> stored(x.columns());
-  for_each_cell(x, [&](std::size_t row, Index column, double value) {
+  for_each_cell(x, [&](std::size_t row, std::size_t column, double value) {
     mean[column] += weight(row) * value;
     stored[column] += weight(row);
   });
   for (double& value : mean) value /= total;
   std::vector<double> drift(x.columns());  // What rounding left in the mean.
-  for_each_cell(x, [&](std::size_t row, Index column, double value) {
+  for_each_cell(x, [&](std::size_t row, std::size_t column, double value) {
     const double deviation = value - mean[column];
     drift[column] += weight(row) * deviation;
     variance[column] += weight(row) * deviation * deviation;
@@ -70,6 +76,17 @@ ColumnMoments column_moments(const Matrix& x, std::span<const double> weights) {
     mean[j] += error;
   }
   return moments;
+}
+
+double cell_variance(const Matrix& x, std::span<const double> weights) {
+  const auto narrow = without_empty_columns(x);
+  const auto [means, variances] = column_moments(narrow ? narrow->rows : x, weights);
+  const double mean = std::accumulate(means.begin(), means.end(), 0.0) / real(x.columns());
+  double total = real(x.columns() - means.size()) * mean * mean;
+  for (std::size_t j = 0; j < means.size(); ++j) {
+    total += variances[j] + (means[j] - mean) * (means[j] - mean);
+  }
+  return total / real(x.columns());
 }
 
 Scaling fit_scaling(const Matrix& x, std::span<const double> weights, Scale scale, bool centred) {
@@ -98,17 +115,19 @@ Matrix apply_scaling(const Scaling& scaling, const Matrix& x) {
   std::vector<double> values;
   if (x.is_sparse() && !scaling.centred) {
     values.reserve(x.values().size());
-    for_each_cell(x, [&](std::size_t /*row*/, Index column, double value) {
+    for_each_cell(x, [&](std::size_t /*row*/, std::size_t column, double value) {
       values.push_back(scaled(column, value));
     });
     return x.with_cells(columns, {x.indices().begin(), x.indices().end()}, std::move(values));
   }
   require_dense_fits(x.rows(), columns);
+  reserve_large(values, x.rows() * columns);
   values.resize(x.rows() * columns);
-  for (std::size_t cell = 0; cell < values.size(); ++cell) {
+  const bool has_gaps = x.values().size() < values.size();
+  for (std::size_t cell = 0; has_gaps && cell < values.size(); ++cell) {
     values[cell] = cell < columns ? scaled(cell, 0) : values[cell - columns];
   }
-  for_each_cell(x, [&](std::size_t row, Index column, double value) {
+  for_each_cell(x, [&](std::size_t row, std::size_t column, double value) {
     values[row * columns + column] = scaled(column, value);
   });
   return Matrix::dense(x.rows(), columns, std::move(values));

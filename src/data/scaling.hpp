@@ -32,6 +32,9 @@ struct ColumnMoments {
 /// `weights` is empty or has one value per row.
 ColumnMoments column_moments(const Matrix& x, std::span<const double> weights);
 
+/// The variance of all cells together, zeros included.
+double cell_variance(const Matrix& x, std::span<const double> weights);
+
 Scaling fit_scaling(const Matrix& x, std::span<const double> weights, Scale scale, bool centred);
 
 /// The result is dense if the scaling is centred.

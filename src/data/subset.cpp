@@ -8,11 +8,14 @@ namespace {
 WrittenCells written_part(const Dataset& data, std::span<const Index> rows) {
   WrittenCells part;
   const WrittenCells& whole = *data.written;
+  for (std::size_t k = 0; !whole.targets.empty() && k < rows.size(); ++k) {
+    if (const auto* text = kept_text(whole.targets, rows[k])) part.targets.emplace_back(k, *text);
+  }
   if (whole.tails.empty() && whole.texts.empty()) return part;
   for (const Index row : rows) {
     for (std::size_t cell = data.features.first_cell(row); cell < data.features.first_cell(row + 1);
          ++cell) {
-      if (const std::string* text = kept_text(whole, cell)) {
+      if (const std::string* text = kept_text(whole.texts, cell)) {
         part.texts.emplace_back(part.tails.size(), *text);
       }
       part.tails.push_back(kept_tail(whole, cell));
@@ -33,6 +36,7 @@ Dataset subset(const Dataset& data, std::span<const Index> rows) {
   part.rows_left_out = data.rows_left_out + data.rows() - std::min(data.rows(), rows.size());
   for (const Index row : rows) {
     if (!data.labels.empty()) part.labels.push_back(data.labels[row]);
+    if (!data.targets.empty()) part.targets.push_back(data.targets[row]);
     if (!data.row_weights.empty()) part.row_weights.push_back(data.row_weights[row]);
     part.row_numbers.push_back(static_cast<Index>(data.row_number(row)));
   }

@@ -68,10 +68,10 @@ std::optional<std::uint16_t> tail_of(std::string_view decimal, double value) {
   return static_cast<std::uint16_t>(last_digits);
 }
 
-const std::string* kept_text(const WrittenCells& written, std::size_t cell) {
-  const auto text = std::partition_point(written.texts.begin(), written.texts.end(),
-                                         [&](const auto& kept) { return kept.first < cell; });
-  return text != written.texts.end() && text->first == cell ? &text->second : nullptr;
+const std::string* kept_text(const KeptTexts& texts, std::size_t position) {
+  const auto text = std::partition_point(texts.begin(), texts.end(),
+                                         [&](const auto& kept) { return kept.first < position; });
+  return text != texts.end() && text->first == position ? &text->second : nullptr;
 }
 
 std::uint16_t kept_tail(const WrittenCells& written, std::size_t cell) {

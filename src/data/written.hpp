@@ -16,7 +16,8 @@ inline constexpr std::size_t digits_in_a_double = 15;
 /// text itself must be kept.
 std::optional<std::uint16_t> tail_of(std::string_view decimal, double value);
 
-const std::string* kept_text(const WrittenCells& written, std::size_t cell);
+using KeptTexts = std::vector<std::pair<std::size_t, std::string>>;
+const std::string* kept_text(const KeptTexts& texts, std::size_t position);
 std::uint16_t kept_tail(const WrittenCells& written, std::size_t cell);
 
 /// significand * base^exponent

@@ -236,10 +236,7 @@ class ExactFace {
   }
 
   double estimate_error(double level_size) {
-    double linear_size = std::abs(rounded_.linear[0]);
-    for (std::size_t i = 0; !rounded_.linear.is_uniform() && i < rounded_.size(); ++i) {
-      linear_size = std::max(linear_size, std::abs(rounded_.linear[i]));
-    }
+    const double linear_size = rounded_.linear.largest_size();
     const double error = 2 * space_.prepare_estimates() + 8 * epsilon * (level_size + linear_size);
     constexpr double near_overflow = 1e280;
     return error < near_overflow ? error : infinity;

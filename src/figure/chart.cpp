@@ -271,6 +271,10 @@ void Chart::label(Vec point, std::string text, Colour colour, double size) {
                        Anchor::middle, colour, true, true, true});
 }
 
+void Chart::text(Vec point, std::string text, Colour colour, double size, Anchor anchor) {
+  add(Label{frame().at(point) + Vec{0, 0.35 * size}, std::move(text), size, anchor, colour});
+}
+
 void Chart::note(std::string text) {
   const Vec at{frame().corner.x + 10, frame().corner.y - plot_.y + 24};
   const double half = text_width(text, name_size) / 2;

@@ -20,6 +20,7 @@ struct Axis {
   bool has_ticks = true;
   bool is_logarithmic = false;  ///< Values are then given as powers of ten.
   bool is_whole = false;
+  std::vector<std::string> categories{};  ///< Names for 0, 1, 2, ...
 };
 
 struct ChartSetup {
@@ -57,6 +58,9 @@ class Chart {
   /// Dots that would hide each other in a crowd are thinned out.
   void dots(std::span<const Vec> centres, Marker marker, double radius, const Paint& paint);
   void label(Vec point, std::string text, Colour colour, double size = 20);
+  /// Text just here, centred in height.
+  void text(Vec point, std::string text, Colour colour, double size,
+            Anchor anchor = Anchor::middle);
   /// Text in the top left corner of the window.
   void note(std::string text);
 

@@ -93,6 +93,19 @@ std::vector<Cloud> clouds_of(const Dataset& data, const std::function<Triple(Ind
   return clouds;
 }
 
+Cloud cloud_of_all(const Dataset& data, const std::function<Vec(Index)>& place) {
+  Cloud cloud{"rows", 0, {}, {}, {}};
+  for (Index row = 0; row < data.rows(); ++row) {
+    const double weight = data.row_weights.empty() ? 1 : data.row_weights[row];
+    if (weight == 0) continue;
+    const Vec point = place(row);
+    cloud.rows.push_back(row);
+    cloud.points.push_back({point.x, point.y, 0});
+    cloud.row_weights.push_back(weight);
+  }
+  return cloud;
+}
+
 std::array<Vec, 2> facing_points(const std::vector<Cloud>& clouds, Vec normal,
                                  std::optional<double> mu) {
   const Triple negative = clouds[0].extreme_point({normal.x, normal.y, 0}, mu);

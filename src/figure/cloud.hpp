@@ -30,6 +30,9 @@ struct Cloud {
 /// A cloud for each class that has rows of positive weight. `place(row)` gives its point.
 std::vector<Cloud> clouds_of(const Dataset& data, const std::function<Triple(Index)>& place);
 
+/// Every row of positive weight, whatever its class.
+Cloud cloud_of_all(const Dataset& data, const std::function<Vec(Index)>& place);
+
 /// The point of each of two hulls that reaches farthest toward the other along a normal.
 std::array<Vec, 2> facing_points(const std::vector<Cloud>& clouds, Vec normal,
                                  std::optional<double> mu);

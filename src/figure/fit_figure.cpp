@@ -1,6 +1,6 @@
 #include "figure/fit_figure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "data/training_set.hpp"
 #include "figure/marks.hpp"
@@ -25,17 +25,6 @@ View view_for(const Dataset& data, const std::vector<double>& units, const std::
   if (units.size() <= 2) return column_view(data, units);
   return units.size() == 3 ? angled_view(data, units, w, options)
                            : projected_view(data, units, w, b);
-}
-
-/// On a number line, the classes sit a little above and below it so that neither hides the other.
-std::vector<Cloud> clouds_in(const Dataset& data, const View& view) {
-  const bool is_line = view.directions[1].empty();
-  const double middle = real(data.classes.size() - 1) / 2;
-  return clouds_of(data, [&](Index row) {
-    Triple point = view.place(data.features.row(row));
-    if (is_line) point[1] = (data.labels[row] - middle) / (1 + middle);
-    return point;
-  });
 }
 
 void draw_intervals(Chart& chart, const std::vector<Cloud>& clouds, std::optional<double> mu) {
@@ -98,9 +87,7 @@ class LinearFigure {
     if (has_slack) chart.legend({.stroke = palette::grey}, "slack");
     draw_support(chart, s_.support, [&](Index row) { return place(row); });
     if (fit_.status == Status::overlap) {
-      chart.dots(std::vector{p_}, Marker::diamond, 7,
-                 {.fill = palette::accent, .stroke = palette::white});
-      chart.label(p_, "common point", palette::accent, 18);
+      draw_common_point(chart, p_);
     } else if (!s_.support.empty()) {
       draw_pair(chart, p_, q_);
     }
@@ -108,13 +95,7 @@ class LinearFigure {
   }
 
  private:
-  Vec place(Index row) const {
-    Vec point = view_.flat(data_.features.row(row));
-    if (view_.directions[1].empty()) {
-      point.y = clouds_[data_.labels[row] == clouds_[1].style ? 1 : 0].points[0][1];
-    }
-    return point;
-  }
+  Vec place(Index row) const { return place_in(data_, view_, row); }
 
   /// The decision value is normal() . (point - on_plane()).
   Vec normal() const {
@@ -180,6 +161,48 @@ Window window_for(const View& view, const std::vector<Cloud>& clouds,
   return window;
 }
 
+Vec place_in(const Dataset& data, const View& view, Index row) {
+  Vec point = view.flat(data.features.row(row));
+  const double middle = real(data.classes.size() - 1) / 2;
+  if (view.directions[1].empty()) point.y = (data.labels[row] - middle) / (1 + middle);
+  return point;
+}
+
+std::vector<Cloud> clouds_in(const Dataset& data, const View& view) {
+  return clouds_of(data, [&](Index row) {
+    const bool is_line = view.directions[1].empty();
+    Triple point = view.place(data.features.row(row));
+    if (is_line) point[1] = place_in(data, view, row).y;
+    return point;
+  });
+}
+
+bool shows_columns(const Dataset& data, const Fit& fit, std::size_t most) {
+  return data.features.columns() <= most &&
+         !std::holds_alternative<Precomputed>(fit.options.kernel);
+}
+
+double work_per_row(const Model& model) {
+  double terms = 0;
+  for (const DecisionFunction& f : model.parts().functions) terms += 1 + real(f.rows.size());
+  return terms;
+}
+
+Polygon diagonal_of(const Window& window) {
+  Polygon line(400);
+  for (std::size_t k = 0; k < line.size(); ++k) {
+    line[k].x = line[k].y =
+        window.left + (window.right - window.left) * real(k) / real(line.size() - 1);
+  }
+  return line;
+}
+
+Polygon curve_of(const Model& model, const Window& window) {
+  Polygon curve = diagonal_of(window);
+  for (Vec& point : curve) point.y = model.decision_value({{&point.x, 1}});
+  return curve;
+}
+
 std::vector<Cloud> weighted_clouds(const TrainingSet& set, const View& view) {
   std::vector<Cloud> clouds = clouds_in(set.data(), view);
   for (std::size_t side = 0; side < 2; ++side) {
@@ -193,8 +216,11 @@ Drawing draw_linear_fit(const Dataset& data, const Fit& fit, const FigureOptions
 }
 
 Figure draw(const Dataset& data, const Fit& fit, const FigureOptions& options) {
-  return Figure(is_linear(fit.options.kernel) ? draw_linear_fit(data, fit, options)
-                                              : draw_kernel_fit(data, fit, options));
+  if (!fit.pairs.empty()) return Figure(draw_classes(data, fit, options));
+  if (fit.options.task == Task::regress) return Figure(draw_regression(data, fit, options));
+  const bool has_plane = is_linear(fit.options.kernel) && fit.options.task == Task::classify;
+  return Figure(has_plane ? draw_linear_fit(data, fit, options)
+                          : draw_kernel_fit(data, fit, options));
 }
 
 Figure draw_points(const Dataset& data, const FigureOptions& options) {

@@ -13,15 +13,14 @@
 namespace hullsvm {
 namespace {
 
-void add_level_legend(Chart& chart) {
-  chart.legend(palette::boundary, "boundary");
-  chart.legend(palette::margin, "f = ±1");
-}
-
 void draw_contours(Chart& chart, const Model& model, const std::vector<Cloud>& clouds) {
-  const double support = real(model.parts().coefficients.size());
-  Grid grid(chart.window(), chart.frame(), std::clamp(1e9 / support, 2500.0, 7000.0));
+  Grid grid(chart.window(), chart.frame(), std::clamp(1e9 / work_per_row(model), 2500.0, 7000.0));
   grid.set_values(model.decision_values(grid.points()));
+  if (model.parts().task == Task::one_class) {
+    chart.region(grid.outlines(0), {.fill = palette::of_class(0), .opacity = 0.13});
+    for (const Polygon& line : grid.lines(0)) chart.line(line, palette::boundary);
+    return;
+  }
   std::vector<Polygon> beyond_positive = grid.outlines(1);
   std::vector<Polygon> beyond_negative = grid.outlines(-1);
   std::vector<Polygon> slab = beyond_negative;
@@ -39,25 +38,12 @@ void draw_contours(Chart& chart, const Model& model, const std::vector<Cloud>& c
   }
 }
 
-void draw_curve(Chart& chart, const Model& model) {
-  constexpr std::size_t samples = 400;
-  const Window window = chart.window();
-  std::vector<double> xs(samples);
-  for (std::size_t k = 0; k < samples; ++k) {
-    xs[k] = window.left + (window.right - window.left) * real(k) / real(samples - 1);
-  }
-  const std::vector<double> values = model.decision_values(Matrix::dense(samples, 1, xs));
-  Polygon curve;
-  for (std::size_t k = 0; k < samples; ++k) curve.push_back({xs[k], values[k]});
-  chart.line(curve, {.stroke = palette::accent, .width = 2});
-}
-
 }  // namespace
 
 Drawing draw_kernel_fit(const Dataset& data, const Fit& fit, const FigureOptions& options) {
-  const std::vector<double> units = column_units(data, TrainingSet(data, fit.options).scaling());
-  const bool has_columns =
-      units.size() <= 2 && !std::holds_alternative<Precomputed>(fit.options.kernel);
+  const std::vector<double> units = column_units(data, TrainingRows(data, fit.options).scaling());
+  const bool has_columns = shows_columns(data, fit, 2);
+  const bool has_margins = fit.options.task == Task::classify;
   const bool has_contours = has_columns && units.size() == 2;
   View view = has_columns ? column_view(data, units) : projected_view(data, units, {}, 0);
   std::vector<double> values;
@@ -73,9 +59,9 @@ Drawing draw_kernel_fit(const Dataset& data, const Fit& fit, const FigureOptions
     if (values.empty()) return point;
     return has_columns ? Vec{point.x, values[row]} : Vec{values[row], point.x};
   };
-  const std::vector<Cloud> clouds = clouds_of(data, [&](Index row) {
-    return Triple{place(row).x, place(row).y, 0};
-  });
+  const auto in_space = [&](Index row) { return Triple{place(row).x, place(row).y, 0}; };
+  const auto clouds =
+      has_margins ? clouds_of(data, in_space) : std::vector{cloud_of_all(data, place)};
   view.setup.window =
       values.empty() ? window_for(view, clouds, options) : window_around(flat_points(clouds));
   std::tie(view.setup.title, view.setup.subtitle) = headline_of(fit);
@@ -85,12 +71,18 @@ Drawing draw_kernel_fit(const Dataset& data, const Fit& fit, const FigureOptions
     draw_contours(chart, *fit.model, clouds);
   } else if (fit.model) {
     const Vec normal = has_columns ? Vec{0, 1} : Vec{1, 0};
-    draw_slab(chart, normal, {});
-    draw_slab_lines(chart, normal, {});
-    if (has_columns) draw_curve(chart, *fit.model);
+    if (has_margins) {
+      draw_slab(chart, normal, {});
+      draw_slab_lines(chart, normal, {});
+    } else {
+      chart.straight(normal, {}, palette::boundary);
+    }
+    const Paint graph{.stroke = palette::accent, .width = 2};
+    if (has_columns) chart.line(curve_of(*fit.model, chart.window()), graph);
   }
   draw_rows(chart, clouds);
-  if (fit.model) add_level_legend(chart);
+  if (fit.model) chart.legend(palette::boundary, "boundary");
+  if (fit.model && has_margins) chart.legend(palette::margin, "f = ±1");
   draw_support(chart, fit.solution.support, place);
   return std::move(chart).finish();
 }

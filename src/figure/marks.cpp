@@ -46,6 +46,12 @@ void draw_pair(Chart& chart, Vec p, Vec q) {
   chart.label(q, "q", palette::accent, 22);
 }
 
+void draw_common_point(Chart& chart, Vec point) {
+  chart.dots(std::vector{point}, Marker::diamond, 7,
+             {.fill = palette::accent, .stroke = palette::white});
+  chart.label(point, "common point", palette::accent, 18);
+}
+
 void draw_strip(Chart& chart, Vec normal, const std::array<Vec, 2>& edges) {
   chart.area(clip(clip(chart.corners(), normal, edges[0]), -1 * normal, edges[1]),
              palette::slab_fill);

@@ -15,6 +15,8 @@ void draw_support(Chart& chart, const std::vector<SupportRow<double>>& support,
 /// p and q, joined and named.
 void draw_pair(Chart& chart, Vec p, Vec q);
 
+void draw_common_point(Chart& chart, Vec point);
+
 /// The lines across the normal through two points, shaded between if the second is the farther.
 void draw_strip(Chart& chart, Vec normal, const std::array<Vec, 2>& edges);
 

@@ -23,6 +23,7 @@ inline Colour of_class(std::size_t label) {
 inline Marker marker_of_class(std::size_t label) { return static_cast<Marker>(label % 5); }
 
 inline constexpr Paint boundary{.stroke = ink, .width = 2.6};
+inline constexpr Paint border{.stroke = ink, .width = 1.6};
 inline constexpr Paint margin{.stroke = grey, .width = 1.4, .dashed = true};
 inline constexpr Paint slab_fill{.fill = slab, .opacity = 0.22};
 inline constexpr Paint pair{.stroke = accent, .width = 3.2};

@@ -1,6 +1,6 @@
 #include "figure/ticks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -19,9 +19,22 @@ std::string tick_text(const Axis& axis, double value, double step, double larges
   return fmt::format("{:.{}g}", value + 0.0, std::clamp(digits, is_plain ? 7 : 1, 17));
 }
 
+std::vector<Tick> category_ticks(const std::vector<std::string>& names, double pixels,
+                                 bool across) {
+  double room = 24;
+  for (const auto& name : names)
+    room = std::max(room, across ? text_width(name, tick_text_size) + 8 : 0);
+  const auto step = 1 + static_cast<std::size_t>(room * static_cast<double>(names.size()) / pixels);
+  std::vector<Tick> ticks;
+  for (std::size_t k = 0; k < names.size(); k += step)
+    ticks.push_back({static_cast<double>(k), names[k]});
+  return ticks;
+}
+
 }  // namespace
 
 std::vector<Tick> ticks_for(const Axis& axis, double low, double high, double pixels, bool across) {
+  if (!axis.categories.empty()) return category_ticks(axis.categories, pixels, across);
   constexpr std::array multiples{1.0, 2.0, 5.0};
   const double largest = std::max(std::abs(low), std::abs(high));
   const double finest = std::floor(std::log10((high - low) / 20));

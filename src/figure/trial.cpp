@@ -1,6 +1,6 @@
 #include "hullsvm/trial.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

@@ -6,7 +6,7 @@
 namespace hullsvm {
 namespace {
 
-constexpr int version = 1;
+constexpr int version = 2;
 
 Json json_of(const ReadOptions& options) {
   Json json = Json::object();
@@ -24,13 +24,14 @@ Json json_of(const ReadOptions& options) {
   return json;
 }
 
-ReadOptions read_options_from(const Json& json) {
+ReadOptions read_options_from(const Json& json, Task task) {
   using Texts = std::vector<std::string>;
   const auto character = [&](const char* key) -> std::optional<char> {
     const auto text = optional_from<std::string>(json, key);
     return text && !text->empty() ? std::optional(text->front()) : std::nullopt;
   };
-  return {.label = optional_from<std::string>(json, "label"),
+  return {.task = task,
+          .label = optional_from<std::string>(json, "label"),
           .features = json.value("features", Texts()),
           .weight = optional_from<std::string>(json, "weight"),
           .classes = json.value("classes", Texts()),
@@ -44,7 +45,9 @@ ReadOptions read_options_from(const Json& json) {
 }
 
 Json json_of(const TrainOptions& options) {
-  Json json{{"kernel", hullsvm::json_of(options.kernel)}};
+  Json json{{"task", name_of(options.task)}, {"kernel", hullsvm::json_of(options.kernel)}};
+  if (options.tube.epsilon) json["epsilon"] = options.tube.epsilon->exact().str();
+  if (options.tube.nu) json["tube_nu"] = options.tube.nu->exact().str();
   std::visit(Overloaded{[](const HardMargin&) {},
                         [&](const SoftMargin& m) {
                           json["C"] = m.c.exact().str();
@@ -70,7 +73,10 @@ TrainOptions definition_from(const Json& json) {
     return Number(exact);
   };
   TrainOptions options;
+  options.task = from_name<Task>(json.value("task", "classify"));
   options.kernel = kernel_from(json.at("kernel"));
+  if (json.contains("epsilon")) options.tube.epsilon = scalar_from<Rational>(json.at("epsilon"));
+  if (json.contains("tube_nu")) options.tube.nu = positive(json.at("tube_nu"));
   if (json.contains("C")) {
     options.margin =
         SoftMargin{positive(json.at("C")), from_name<Loss>(json.at("loss").get<std::string>())};
@@ -88,6 +94,36 @@ TrainOptions definition_from(const Json& json) {
   return options;
 }
 
+/// A pair's problem is that of the whole, so it is not written again.
+void add_claim(Json& json, const Certificate& certificate) {
+  json["classes"] = certificate.classes;
+  json["status"] = name_of(certificate.status);
+  for (const Certificate& pair : certificate.pairs) add_claim(json["pairs"].emplace_back(), pair);
+  if (!certificate.pairs.empty()) return;
+  std::visit([&](const auto& claim) { add_solution(json, claim, [](Index row) { return row; }); },
+             certificate.claim);
+}
+
+Certificate certificate_from(const Json& json, const ReadOptions& read,
+                             const TrainOptions& definition) {
+  Certificate certificate{read,
+                          definition,
+                          json.at("classes").get<std::vector<std::string>>(),
+                          from_name<Status>(json.at("status").get<std::string>()),
+                          {}};
+  if (certificate.status == Status::stopped) fail("it claims nothing.");
+  if (certificate.classes.size() > 2) {
+    for (const Json& pair : json.at("pairs")) {
+      certificate.pairs.push_back(certificate_from(pair, {}, definition));
+    }
+  } else if (json.at("distance_squared").is_string()) {
+    certificate.claim = solution_from<Rational>(json);
+  } else {
+    certificate.claim = solution_from<double>(json);
+  }
+  return certificate;
+}
+
 }  // namespace
 
 Certificate certificate_of(const Dataset& data, const Fit& fit) {
@@ -95,6 +131,7 @@ Certificate certificate_of(const Dataset& data, const Fit& fit) {
   if (fit.breaks_mercer) fail("a kernel that breaks Mercer's condition has no certificate.");
   Certificate certificate{data.read_options, fit.options, fit.classes, fit.status, fit.solution};
   if (fit.exact) certificate.claim = *fit.exact;
+  for (const Fit& pair : fit.pairs) certificate.pairs.push_back(certificate_of(data, pair));
   // The verifier's own tolerance stands unless the user chose a looser one.
   if (fit.exact || fit.options.tolerance <= 1e-3) certificate.definition.tolerance.reset();
   std::visit(
@@ -108,33 +145,21 @@ Certificate certificate_of(const Dataset& data, const Fit& fit) {
 }
 
 std::string serialize(const Certificate& certificate) {
-  if (std::holds_alternative<CustomKernel>(certificate.definition.kernel)) {
-    fail("a custom kernel cannot be written to a file.");
-  }
+  require_storable(certificate.definition.kernel);
   Json json{{"format", "hullsvm certificate"},
             {"version", version},
             {"data", json_of(certificate.read_options)},
-            {"problem", json_of(certificate.definition)},
-            {"classes", certificate.classes},
-            {"status", name_of(certificate.status)}};
-  std::visit([&](const auto& claim) { add_solution(json, claim, [](Index row) { return row; }); },
-             certificate.claim);
+            {"problem", json_of(certificate.definition)}};
+  add_claim(json, certificate);
   return to_text(json);
 }
 
 Certificate parse_certificate(std::string_view text, const std::string& name) {
   Certificate certificate;
   read_document(text, name, "certificate", version, [&](const Json& json) {
-    certificate.read_options = read_options_from(json.at("data"));
-    certificate.definition = definition_from(json.at("problem"));
-    certificate.classes = json.at("classes").get<std::vector<std::string>>();
-    certificate.status = from_name<Status>(json.at("status").get<std::string>());
-    if (certificate.status == Status::stopped) fail("it claims nothing.");
-    if (json.at("distance_squared").is_string()) {
-      certificate.claim = solution_from<Rational>(json);
-    } else {
-      certificate.claim = solution_from<double>(json);
-    }
+    const TrainOptions definition = definition_from(json.at("problem"));
+    certificate =
+        certificate_from(json, read_options_from(json.at("data"), definition.task), definition);
   });
   return certificate;
 }

@@ -7,28 +7,13 @@
 namespace hullsvm {
 namespace {
 
-bool is_too_deep(std::string_view text) {
-  int depth = 0;
-  bool in_string = false;
-  for (std::size_t i = 0; i < text.size() && depth <= limits::json_depth; ++i) {
-    const char c = text[i];
-    if (in_string) {
-      i += c == '\\' ? 1 : 0;
-      in_string = c != '"';
-    } else {
-      in_string = c == '"';
-      depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
-    }
-  }
-  return depth > limits::json_depth;
-}
-
 template <class Scalar>
 constexpr std::array optional_parts{std::pair{"objective", &Solution<Scalar>::objective},
                                     std::pair{"dual_objective", &Solution<Scalar>::dual_objective},
                                     std::pair{"mu", &Solution<Scalar>::mu},
                                     std::pair{"nu", &Solution<Scalar>::nu},
-                                    std::pair{"C", &Solution<Scalar>::c}};
+                                    std::pair{"C", &Solution<Scalar>::c},
+                                    std::pair{"epsilon", &Solution<Scalar>::epsilon}};
 
 }  // namespace
 
@@ -66,6 +51,11 @@ Json json_of(const Kernel& kernel) {
       kernel);
 }
 
+void require_storable(const Kernel& kernel) {
+  if (std::holds_alternative<CustomKernel>(kernel))
+    fail("a custom kernel cannot be written to a file.");
+}
+
 Kernel kernel_from(const Json& json) {
   const auto type = json.at("type").get<std::string>();
   if (type == "linear") return Linear{};
@@ -85,8 +75,10 @@ template <class Scalar>
 void add_solution(Json& object, const Solution<Scalar>& solution,
                   const std::function<std::size_t(Index)>& row_number) {
   object["distance_squared"] = json_of(solution.distance_squared);
-  if (!solution.columns.empty()) object["columns"] = solution.columns;
-  if (!solution.positive_point.empty()) object["w"] = solution.b ? json_of(solution.w) : Json();
+  if (!solution.columns.empty()) object["columns"] = json_of_counts<Index>(solution.columns);
+  if (!solution.positive_point.empty() || !solution.w.empty()) {
+    object["w"] = solution.b ? json_of(solution.w) : Json();
+  }
   object["b"] = json_of(solution.b);
   if (!solution.positive_point.empty()) {
     object["nearest_points"] = {{"positive", json_of(solution.positive_point)},
@@ -112,7 +104,7 @@ Solution<Scalar> solution_from(const Json& object) {
   };
   Solution<Scalar> solution;
   solution.distance_squared = scalar_from<Scalar>(object.at("distance_squared"));
-  if (has("columns")) solution.columns = object.at("columns").get<std::vector<Index>>();
+  solution.columns = counts_from<Index>(object, "columns");
   if (has("w")) solution.w = vector_from<Scalar>(object.at("w"));
   if (has("b")) solution.b = scalar_from<Scalar>(object.at("b"));
   if (has("nearest_points")) {
@@ -138,10 +130,6 @@ template void add_solution(Json&, const Solution<Rational>&,
 template Solution<double> solution_from(const Json&);
 template Solution<Rational> solution_from(const Json&);
 
-std::string to_text(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
 void read_document(std::string_view text, const std::string& name, std::string_view kind,
                    int newest_version, const std::function<void(const Json&)>& read) {
   const std::string format = fmt::format("hullsvm {}", kind);
@@ -151,13 +139,12 @@ void read_document(std::string_view text, const std::string& name, std::string_v
   }
   int version = 0;
   try {
-    if (is_too_deep(text)) fail("it is nested more than {} deep.", limits::json_depth);
-    const Json json = Json::parse(text);
+    const Json json = parse_json(text);
     version = static_cast<int>(count_from(json.at("version"), 1'000'000));
     if (json.at("format") != format || version == 0) fail("its format or version is wrong.");
     if (version <= newest_version) return read(json);
-  } catch (const Json::parse_error& error) {
-    fail("{}: the {} is damaged at byte {}.", name, kind, error.byte);
+  } catch (const Json::parse_error&) {
+    fail("{}: the {} is damaged: it is cut short, or is not JSON.", name, kind);
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();
     fail("{}: the {} is damaged: {}.", name, kind, what.substr(what.find(']') + 2));

@@ -1,6 +1,6 @@
 #include "format/latex.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/locale/encoding_utf.hpp>
 #include <map>

@@ -1,48 +1,57 @@
-#include <boost/crc.hpp>
+#include <zlib.h>
+
+#include <bit>
 
 #include "format/json.hpp"
+#include "format/peer_models.hpp"
 #include "hullsvm/files.hpp"
-#include "hullsvm/model.hpp"
+#include "hullsvm/names.hpp"
 #include "support/limits.hpp"
 
 namespace hullsvm {
 namespace {
 
-constexpr int version = 1;
+constexpr int version = 2;
 
 /// Of the values rather than the text, so that a file may be indented afresh.
-void add_to_checksum(const Json& json, boost::crc_32_type& crc) {
-  if (json.is_number()) {
-    std::uint64_t bits = 0;
-    const double value = json.get<double>() + 0.0;
-    std::memcpy(&bits, &value, sizeof bits);
-    for (int shift = 0; shift < 64; shift += 8) {
-      crc.process_byte(static_cast<unsigned char>(bits >> shift));
-    }
-  } else if (json.is_object()) {
-    const std::map<std::string, const Json*> sorted = [&] {
-      std::map<std::string, const Json*> items;
-      for (const auto& item : json.items()) items[item.key()] = &item.value();
-      return items;
-    }();
-    for (const auto& [key, value] : sorted) {
-      if (key == "checksum") continue;
-      crc.process_bytes(key.data(), key.size());
-      add_to_checksum(*value, crc);
-    }
-  } else if (json.is_array()) {
-    for (const Json& item : json) add_to_checksum(item, crc);
-  } else {
-    const std::string text = to_text(json);
-    crc.process_bytes(text.data(), text.size());
-  }
-}
+class Checksum {
+ public:
+  explicit Checksum(const Json& json) { add(json); }
+  std::string text() const { return fmt::format("{:08x}", crc_); }
 
-std::string checksum_of(const Json& json) {
-  boost::crc_32_type crc;
-  add_to_checksum(json, crc);
-  return fmt::format("{:08x}", crc.checksum());
-}
+ private:
+  static_assert(std::endian::native == std::endian::little, "Doubles enter lowest byte first.");
+
+  void add(const void* bytes, std::size_t size) {
+    crc_ = crc32_z(crc_, static_cast<const Bytef*>(bytes), size);
+  }
+  void add(std::vector<double> values) {
+    for (double& value : values) value += 0.0;  // Text does not keep the sign of a zero.
+    add(values.data(), values.size() * sizeof(double));
+  }
+  void add(const Json& json) {
+    if (json.is_number()) {
+      add(std::vector{json.get<double>()});
+    } else if (json.is_binary()) {
+      add(numbers_from(json));
+    } else if (json.is_object()) {
+      std::map<std::string, const Json*> sorted;
+      for (const auto& item : json.items()) sorted[item.key()] = &item.value();
+      sorted.erase("checksum");
+      for (const auto& [key, value] : sorted) {
+        add(key.data(), key.size());
+        add(*value);
+      }
+    } else if (json.is_array()) {
+      for (const Json& item : json) add(item);
+    } else {
+      const std::string text = to_text(json);
+      add(text.data(), text.size());
+    }
+  }
+
+  uLong crc_ = 0;
+};
 
 Json json_of(const Schema& schema) {
   Json json{{"features", schema.features}};
@@ -51,8 +60,8 @@ Json json_of(const Schema& schema) {
     json["label_name"] = schema.label_name;
   }
   if (schema.table_width > 0) {
-    json["feature_positions"] = schema.feature_positions;
-    json["label_position"] = schema.label_position;
+    json["feature_positions"] = json_of_counts<Index>(schema.feature_positions);
+    if (schema.label_position) json["label_position"] = *schema.label_position;
     json["table_width"] = schema.table_width;
   }
   if (schema.index_base) json["index_base"] = *schema.index_base;
@@ -64,10 +73,13 @@ Schema schema_from(const Json& json) {
   schema.features = count_from(json.at("features"), limits::columns);
   schema.feature_names = json.value("feature_names", schema.feature_names);
   schema.label_name = json.value("label_name", "");
-  schema.feature_positions = json.value("feature_positions", schema.feature_positions);
-  schema.label_position = json.value("label_position", Index{0});
-  schema.table_width = json.value("table_width", Index{0});
-  if (json.contains("index_base")) schema.index_base = count_from(json.at("index_base"), 1);
+  schema.feature_positions = counts_from<Index>(json, "feature_positions");
+  const auto read = [&](const char* key, std::size_t largest, auto& target) {
+    if (json.contains(key)) target = static_cast<Index>(count_from(json.at(key), largest));
+  };
+  read("label_position", limits::columns, schema.label_position);
+  read("table_width", limits::columns, schema.table_width);
+  read("index_base", 1, schema.index_base);
   return schema;
 }
 
@@ -76,95 +88,122 @@ Json json_of(const Matrix& matrix) {
   if (matrix.is_sparse()) {
     std::vector<std::size_t> starts(matrix.rows() + 1);
     for (std::size_t i = 0; i < starts.size(); ++i) starts[i] = matrix.first_cell(i);
-    json["starts"] = starts;
-    json["indices"] = Json::array_t(matrix.indices().begin(), matrix.indices().end());
+    json["starts"] = json_of_counts<std::size_t>(starts);
+    json["indices"] = json_of_counts(matrix.indices());
   }
-  json["values"] = Json::array_t(matrix.values().begin(), matrix.values().end());
+  json["values"] = hullsvm::json_of(matrix.values());
   return json;
 }
 
 Matrix matrix_from(const Json& json) {
   const std::size_t columns = count_from(json.at("columns"), limits::columns);
-  auto values = vector_from<double>(json.at("values"));
+  auto values = numbers_from(json.at("values"));
   if (!json.contains("starts")) {
     return Matrix::dense(count_from(json.at("rows"), limits::rows), columns, std::move(values));
   }
-  return Matrix::sparse(columns, json.at("starts").get<std::vector<std::size_t>>(),
-                        json.at("indices").get<std::vector<Index>>(), std::move(values));
+  return Matrix::sparse(columns, counts_from<std::size_t>(json, "starts"),
+                        counts_from<Index>(json, "indices"), std::move(values));
 }
 
-Json function_of(const ModelParts& parts) {
-  Json json{{"b", parts.b}};
-  if (!is_linear(parts.kernel)) {
-    json["coefficients"] = parts.coefficients;
+Json json_of(const DecisionFunction& f, const ModelParts& parts) {
+  Json json{{"b", f.b}};
+  if (f.calibration) {
+    json["calibration"] = {{"slope", f.calibration->slope}, {"offset", f.calibration->offset}};
+  }
+  if (parts.support_rows) {
+    if (f.rows != all_indices(f.rows.size())) json["rows"] = json_of_counts<Index>(f.rows);
+    json["coefficients"] = hullsvm::json_of(f.coefficients);
     return json;
   }
-  if (!parts.w_columns.empty()) json["columns"] = parts.w_columns;
-  json["w"] = parts.w;
-  if (parts.exact_plane) {
-    json["exact"] = {{"w", hullsvm::json_of(parts.exact_plane->w)},
-                     {"b", parts.exact_plane->b.str()}};
+  if (!f.w_columns.empty()) json["columns"] = json_of_counts<Index>(f.w_columns);
+  json["w"] = hullsvm::json_of(f.w);
+  if (f.exact_plane) {
+    json["exact"] = {{"w", hullsvm::json_of(f.exact_plane->w)}, {"b", f.exact_plane->b.str()}};
   }
   return json;
 }
 
-void read_function(const Json& json, ModelParts& parts) {
-  parts.b = json.at("b").get<double>();
-  if (!is_linear(parts.kernel)) {
-    parts.coefficients = vector_from<double>(json.at("coefficients"));
-    return;
+DecisionFunction function_from(const Json& json) {
+  DecisionFunction f;
+  f.b = json.at("b").get<double>();
+  if (json.contains("calibration")) {
+    const Json& own = json.at("calibration");
+    f.calibration = {own.at("slope").get<double>(), own.at("offset").get<double>()};
   }
-  parts.w_columns = json.value("columns", parts.w_columns);
-  parts.w = vector_from<double>(json.at("w"));
+  if (json.contains("coefficients")) {
+    f.coefficients = numbers_from(json.at("coefficients"));
+    f.rows = json.contains("rows") ? counts_from<Index>(json, "rows")
+                                   : all_indices(f.coefficients.size());
+    return f;
+  }
+  f.w_columns = counts_from<Index>(json, "columns");
+  f.w = numbers_from(json.at("w"));
   if (json.contains("exact")) {
-    parts.exact_plane = {vector_from<Rational>(json.at("exact").at("w")),
-                         scalar_from<Rational>(json.at("exact").at("b"))};
+    f.exact_plane = {vector_from<Rational>(json.at("exact").at("w")),
+                     scalar_from<Rational>(json.at("exact").at("b"))};
   }
+  return f;
+}
+
+ModelParts parts_from(const Json& json) {
+  if (json.at("checksum") != Checksum(json).text()) fail("its contents do not match its checksum.");
+  ModelParts parts;
+  parts.task = from_name<Task>(json.value("task", "classify"));
+  parts.ties = from_name<Ties>(json.value("ties", "by_values"));
+  parts.stopped_early = json.at("status") == "stopped";
+  parts.classes = json.at("classes").get<std::vector<std::string>>();
+  parts.kernel = kernel_from(json.at("kernel"));
+  parts.schema = schema_from(json.at("schema"));
+  if (json.contains("scaling")) {
+    const Json& scaling = json.at("scaling");
+    parts.scaling = {numbers_from(scaling.at("low")), numbers_from(scaling.at("high")),
+                     scaling.at("centred").get<bool>()};
+  }
+  for (const Json& function : json.at("functions"))
+    parts.functions.push_back(function_from(function));
+  if (json.contains("support_rows")) parts.support_rows = matrix_from(json.at("support_rows"));
+  return parts;
 }
 
 }  // namespace
 
 std::string serialize(const Model& model) {
   const ModelParts& parts = model.parts();
-  if (std::holds_alternative<CustomKernel>(parts.kernel)) {
-    fail("a custom kernel cannot be written to a file.");
-  }
+  require_storable(parts.kernel);
   Json json{{"format", "hullsvm model"},
             {"version", version},
             {"status", parts.stopped_early ? "stopped" : "optimal"},
+            {"task", name_of(parts.task)},
             {"classes", parts.classes},
+            {"ties", name_of(parts.ties)},
             {"kernel", hullsvm::json_of(parts.kernel)},
             {"schema", json_of(parts.schema)}};
   if (parts.scaling) {
-    json["scaling"] = {{"low", parts.scaling->low},
-                       {"high", parts.scaling->high},
+    json["scaling"] = {{"low", hullsvm::json_of(parts.scaling->low)},
+                       {"high", hullsvm::json_of(parts.scaling->high)},
                        {"centred", parts.scaling->centred}};
   }
-  json["functions"].push_back(function_of(parts));
-  if (!is_linear(parts.kernel)) json["support_rows"] = json_of(parts.support_rows);
-  json["checksum"] = checksum_of(json);
+  for (const auto& function : parts.functions)
+    json["functions"].push_back(json_of(function, parts));
+  if (parts.support_rows) json["support_rows"] = json_of(*parts.support_rows);
+  json["checksum"] = Checksum(json).text();
   return to_text(json);
 }
 
 Model parse_model(std::string_view text, const std::string& name) {
+  text = without_byte_order_mark(text);
+  if (text.starts_with("svm_type")) return read_peer_model(text, name, read_libsvm_model);
+  if (text.starts_with("SVM-light")) return read_peer_model(text, name, read_svmlight_model);
   std::optional<Model> model;
-  read_document(text, name, "model", version, [&](const Json& json) {
-    if (json.at("checksum") != checksum_of(json)) fail("its contents do not match its checksum.");
-    ModelParts parts;
-    parts.stopped_early = json.at("status") == "stopped";
-    parts.classes = json.at("classes").get<std::vector<std::string>>();
-    parts.kernel = kernel_from(json.at("kernel"));
-    parts.schema = schema_from(json.at("schema"));
-    if (json.contains("scaling")) {
-      const Json& scaling = json.at("scaling");
-      parts.scaling = {vector_from<double>(scaling.at("low")),
-                       vector_from<double>(scaling.at("high")), scaling.at("centred").get<bool>()};
-    }
-    read_function(json.at("functions").at(0), parts);
-    if (!is_linear(parts.kernel)) parts.support_rows = matrix_from(json.at("support_rows"));
-    model.emplace(std::move(parts));
-  });
+  read_document(text, name, "model", version,
+                [&](const Json& json) { model.emplace(parts_from(json)); });
   return *model;
+}
+
+Conversion convert(const Model& model, ModelFormat format) {
+  if (format == ModelFormat::hullsvm) return {serialize(model), {}};
+  return format == ModelFormat::libsvm ? write_libsvm_model(model.parts())
+                                       : write_svmlight_model(model.parts());
 }
 
 void save_model(const Model& model, const std::filesystem::path& path) {

@@ -1,6 +1,6 @@
 #include "format/words.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -90,10 +90,14 @@ std::string describe(const Dataset& data) {
         names.emplace_back("...");
       }
     }
-    text +=
-        fmt::format(" ({}); labels from {}", fmt::join(names, ", "),
-                    schema.label_name.empty() ? fmt::format("column {}", schema.label_position + 1)
-                                              : schema.label_name);
+    text += fmt::format(" ({})", fmt::join(names, ", "));
+  }
+  if (schema.table_width > 0 && schema.label_position) {
+    const std::string column = schema.label_name.empty()
+                                   ? fmt::format("column {}", *schema.label_position + 1)
+                                   : schema.label_name;
+    constexpr std::array roles{"; labels from ", "; targets from ", "; leaving out the labels in "};
+    text += roles.at(static_cast<std::size_t>(data.read_options.task)) + column;
   }
   if (data.read_options.weight) text += "; row weights from " + *data.read_options.weight;
   return printable(text) + '\n';
@@ -146,18 +150,27 @@ std::string describe(Algorithm algorithm) {
 std::pair<std::string, std::string> headline_of(const Fit& fit) {
   const Solution<double>& s = fit.solution;
   const bool hard = std::holds_alternative<HardMargin>(fit.options.margin);
-  const char* title = fit.status == Status::overlap
-                          ? (s.mu ? "The reduced hulls overlap" : "The hulls overlap")
+  const Task task = fit.options.task;
+  const char* overlap = task == Task::one_class ? "The reduced hull holds the origin"
+                        : hard                  ? "The hulls overlap"
+                                                : "The reduced hulls overlap";
+  const char* title = fit.status == Status::overlap   ? overlap
                       : fit.status == Status::stopped ? "Stopped early, not at the optimum"
+                      : task == Task::regress         ? "Regression"
+                      : task == Task::one_class       ? "One class"
                       : hard                          ? "Optimal margin"
                                                       : "Soft margin";
   std::vector<std::string> facts;
+  if (!fit.pairs.empty())
+    facts.push_back(fmt::format("{} classes, one against one", fit.classes.size()));
+  if (!fit.pairs.empty() && !hard) facts.push_back(describe(fit.options.margin));
   if (!is_linear(fit.options.kernel)) facts.push_back(describe(fit.options.kernel));
   if (const auto width = width_of(fit)) facts.push_back(fmt::format("width {:.4g}", *width));
-  for (const auto& [name, value] : {std::pair{"μ", s.mu}, {"ν", s.nu}, {"C", s.c}}) {
+  for (const auto& [name, value] :
+       {std::pair{"μ", s.mu}, {"ν", s.nu}, {"C", s.c}, {"ε", s.epsilon}}) {
     if (value) facts.push_back(fmt::format("{} = {:.4g}", name, *value));
   }
-  if (fit.status == Status::overlap) {
+  if (fit.status == Status::overlap && task == Task::classify && fit.pairs.empty()) {
     facts.emplace_back("one point lies in both, so no plane separates them");
   }
   return {title, fmt::format("{}", fmt::join(facts, ", "))};
@@ -172,6 +185,30 @@ std::string describe(const Contact& contact) {
       "First contact is at mu = {}.\nA classifier exists for nu above {} and up to {}.",
       brief_with_decimal(contact.mu), brief_with_decimal(contact.nu),
       brief_with_decimal(contact.largest_nu));
+}
+
+std::string describe(const GridPoint& point) {
+  return "C = " + grid_value(point.c) +
+         (point.gamma ? ", gamma = " + grid_value(*point.gamma) : "");
+}
+
+std::string grid_value(double value) {
+  const double inverse = 1 / value;
+  int exponent = 0;
+  const bool is_halving = inverse > 1 && inverse < 1e6 && std::frexp(inverse, &exponent) == 0.5;
+  return is_halving ? fmt::format("1/{}", inverse) : brief(value);
+}
+
+std::string score_name(const Tuning& tuning) {
+  return fmt::format(
+      "{} in {}-fold cross-validation",
+      tuning.fit.options.task == Task::regress ? "Mean squared error" : "Accuracy (%)",
+      tuning.fit.validation->folds);
+}
+
+std::string score_text(const Tuning& tuning, double score) {
+  return tuning.fit.options.task == Task::regress ? fmt::format("{:.4g}", score)
+                                                  : fmt::format("{:.2f}", 100 * score);
 }
 
 std::string describe_shape(std::optional<int> dimension, std::size_t vertices, std::size_t facets) {

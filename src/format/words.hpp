@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "hullsvm/train.hpp"
+#include "hullsvm/tune.hpp"
 
 namespace hullsvm {
 
@@ -42,6 +42,13 @@ std::string describe(StopReason reason);
 std::pair<std::string, std::string> headline_of(const Fit& fit);
 /// First contact, and the values of nu that work.
 std::string describe(const Contact& contact);
+/// "C = 4, gamma = 1/16".
+std::string describe(const GridPoint& point);
+/// A C or a gamma in few characters.
+std::string grid_value(double value);
+/// What a search's scores measure, and one of them.
+std::string score_name(const Tuning& tuning);
+std::string score_text(const Tuning& tuning, double score);
 /// "a solid with 8 vertices and 6 faces".
 std::string describe_shape(std::optional<int> dimension, std::size_t vertices, std::size_t facets);
 

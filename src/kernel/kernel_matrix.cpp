@@ -320,4 +320,48 @@ double KernelSum<Real>::at(RowView row) const {
 template class KernelSum<float>;
 template class KernelSum<double>;
 
+KernelSums::KernelSums(const KernelMatrix& matrix, std::span<const Terms<double>> functions)
+    : matrix_(matrix), functions_(functions.size()) {
+  std::vector<Terms<double>> by_source(matrix.sources_.rows());
+  for (Index k = 0; k < functions.size(); ++k) {
+    for (const auto& [source, value] : functions[k]) by_source[source].push_back({k, value});
+  }
+  shares_.starts.push_back(0);
+  for (const Terms<double>& own : by_source) {
+    for (const auto& [function, value] : own) {
+      shares_.sums.push_back(function);
+      shares_.coefficients.push_back(value);
+    }
+    shares_.starts.push_back(shares_.sums.size());
+  }
+  if (matrix.recipe_) packed_ = matrix.pack<double>(all_indices(by_source.size()));
+}
+
+void KernelSums::add_to(const Matrix& targets, std::span<const Index> rows, double* sums) const {
+  constexpr std::size_t block = tiles::block<double>;
+  const Matrix& sources = matrix_.sources_;
+  matrix_.for_each_block<double>(
+      rows.size(), sources.rows(), [&](std::size_t begin, std::size_t end) {
+        const auto memory = large_block<double>(functions_ * block);
+        double* totals = memory.get();
+        std::fill_n(totals, functions_ * block, 0.0);
+        if (matrix_.recipe_) {
+          tiles::accumulate_shares({*matrix_.recipe_, packed_, sources.rows(), targets,
+                                    rows.subspan(begin, end - begin)},
+                                   shares_, totals);
+        }
+        for (std::size_t i = begin; i < end; ++i) {
+          for (std::size_t j = 0; !matrix_.recipe_ && j < sources.rows(); ++j) {
+            const double value = evaluate(matrix_.kernel_, targets.row(rows[i]), sources.row(j));
+            for (std::size_t k = shares_.starts[j]; k < shares_.starts[j + 1]; ++k) {
+              totals[shares_.sums[k] * block + i - begin] += shares_.coefficients[k] * value;
+            }
+          }
+          for (std::size_t k = 0; k < functions_; ++k) {
+            sums[i * functions_ + k] += totals[k * block + i - begin];
+          }
+        }
+      });
+}
+
 }  // namespace hullsvm

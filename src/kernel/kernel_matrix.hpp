@@ -48,6 +48,7 @@ class KernelMatrix {
  private:
   template <class Real>
   friend class KernelSum;
+  friend class KernelSums;
 
   void choose_layout();
   template <class Real>
@@ -84,6 +85,21 @@ class KernelSum {
   std::vector<Index> rows_;
   tiles::Sources<Real> packed_;
   std::vector<Real> coefficients_;
+};
+
+/// Several such functions of the same sources, with each kernel value evaluated once.
+class KernelSums {
+ public:
+  KernelSums(const KernelMatrix& matrix, std::span<const Terms<double>> functions);
+
+  /// Adds each function's value at each of the rows to `sums`, one row after another.
+  void add_to(const Matrix& targets, std::span<const Index> rows, double* sums) const;
+
+ private:
+  const KernelMatrix& matrix_;
+  std::size_t functions_;
+  tiles::Shares shares_;
+  tiles::Sources<double> packed_;
 };
 
 }  // namespace hullsvm

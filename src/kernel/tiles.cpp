@@ -201,6 +201,35 @@ void accumulate_both_ways(const Job<double>& job, const double* coefficients, do
   for (std::size_t i = 0; i < job.rows.size(); ++i) sums[i] += totals[i];
 }
 
+template <class Apply>
+HWY_NOINLINE void share_tile(const Tile<double>& tile, Apply apply, const Shares& shares,
+                             double* HWY_RESTRICT totals) {
+  constexpr Tag<double> tag;
+  for (std::size_t i = 0; i < tile.rows; i += strip * lanes<double>) {
+    for (std::size_t s = 0; s < tile.sources; ++s) {
+      Vector<double> values[strip];
+#pragma GCC unroll 8
+      for (std::size_t v = 0; v < strip; ++v) {
+        values[v] = apply(hn::Load(tag, &tile.t[s][i + v * lanes<double>]));
+      }
+      const std::size_t source = tile.first_source + s;
+      for (std::size_t k = shares.starts[source]; k < shares.starts[source + 1]; ++k) {
+        const auto coefficient = hn::Set(tag, shares.coefficients[k]);
+        double* line = totals + shares.sums[k] * block<double> + i;
+#pragma GCC unroll 8
+        for (std::size_t v = 0; v < strip; ++v, line += lanes<double>) {
+          hn::Store(hn::MulAdd(values[v], coefficient, hn::Load(tag, line)), tag, line);
+        }
+      }
+    }
+  }
+}
+
+void accumulate_shares(const Job<double>& job, const Shares& shares, double* totals) {
+  for_each_tile(job, [&](const Tile<double>& tile, auto function)
+                         HWY_ATTR { share_tile(tile, function, shares, totals); });
+}
+
 template <class Real, class Apply>
 HWY_NOINLINE void store_tile(Tile<Real>& tile, Apply apply, Real* const* out, std::size_t first) {
   constexpr Tag<Real> tag;
@@ -303,6 +332,7 @@ namespace hullsvm::tiles {
 HWY_EXPORT(accumulate_floats);
 HWY_EXPORT(accumulate_doubles);
 HWY_EXPORT(accumulate_both_ways);
+HWY_EXPORT(accumulate_shares);
 HWY_EXPORT(fill_floats);
 HWY_EXPORT(fill_doubles);
 HWY_EXPORT(sum_for_row);
@@ -318,6 +348,10 @@ void accumulate(const Job<double>& job, const double* coefficients, double* sums
 void accumulate_both_ways(const Job<double>& job, const double* coefficients, double* sums,
                           const double* row_weights, double* source_sums) {
   HWY_DYNAMIC_DISPATCH(accumulate_both_ways)(job, coefficients, sums, row_weights, source_sums);
+}
+
+void accumulate_shares(const Job<double>& job, const Shares& shares, double* totals) {
+  HWY_DYNAMIC_DISPATCH(accumulate_shares)(job, shares, totals);
 }
 
 void fill(const Job<float>& job, float* const* out, std::size_t first) {

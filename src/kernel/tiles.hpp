@@ -69,6 +69,17 @@ void accumulate(const Job<double>& job, const double* coefficients, double* sums
 void accumulate_both_ways(const Job<double>& job, const double* coefficients, double* sums,
                           const double* row_weights, double* source_sums);
 
+/// Each source's coefficients in several sums: those of source j are from starts[j] to starts[j +
+/// 1].
+struct Shares {
+  std::vector<std::size_t> starts;
+  std::vector<Index> sums;
+  std::vector<double> coefficients;
+};
+
+/// As accumulate() for each of the sums, whose totals are lines of block<double> values.
+void accumulate_shares(const Job<double>& job, const Shares& shares, double* totals);
+
 /// out[j][first + i] = K(rows[i], j)
 void fill(const Job<float>& job, float* const* out, std::size_t first);
 void fill(const Job<double>& job, double* const* out, std::size_t first);

@@ -4,6 +4,7 @@
 
 #include "data/data_units.hpp"
 #include "data/row_algebra.hpp"
+#include "data/tube.hpp"
 #include "model/translate.hpp"
 
 namespace hullsvm {
@@ -28,12 +29,14 @@ class Assembly {
     for (Scalar& value : pair_.class_sums[0]) negate(value);
     result_.negative_point = per_mass(std::move(pair_.class_sums[0]));
     result_.positive_point = per_mass(std::move(pair_.class_sums[1]));
+    if (overlap && problem_.one_class) result_.positive_point = result_.negative_point;
     if (overlap) result_.negative_point = result_.positive_point;
     if (const auto* soft = std::get_if<SoftMargin>(&options_.margin)) {
       describe_c_margin(*soft);
     } else if (const auto mu = mu_of(set_, options_.margin)) {
       describe_mu(Number(*mu).as<Scalar>());
-      if (result_.b) result_.c = *result_.mu * (has_two_levels() ? svm_scale() : scale_);
+      if (result_.b && !problem_.one_class)
+        result_.c = *result_.mu * (has_two_levels() ? svm_scale() : scale_);
     } else if (result_.b) {
       describe_hard_margin();
     }
@@ -73,6 +76,9 @@ class Assembly {
     if (!problem_.mass) {
       scale_ = 1;
       result_.b = -negative;
+    } else if (problem_.one_class) {
+      scale_ = 1 / Number(*mu_of(set_, options_.margin)).as<Scalar>();
+      result_.b = -scale_ * pair_.levels[0];
     } else if (options_.offset == Offset::svm && has_two_levels()) {
       scale_ = svm_scale();
       result_.b = -scale_ * (positive + negative) / 2;
@@ -105,7 +111,7 @@ class Assembly {
 
   void describe_mu(const Scalar& mu) {
     result_.mu = mu;
-    result_.nu = 2 / (mu * (set_.class_total<Scalar>(0) + set_.class_total<Scalar>(1)));
+    result_.nu = nu_of(set_, mu);
   }
 
   void describe_c_margin(const SoftMargin& margin) {
@@ -136,6 +142,23 @@ class Assembly {
   Scalar scale_ = 0;  // alpha / weight
 };
 
+template <class Scalar>
+Solution<Scalar> regression_from(const TrainingSet& set, const TrainOptions& options,
+                                 const Problem<Scalar>& problem, NearestPair<Scalar> pair) {
+  Scalar dual = -pair.norm_squared / 2;
+  for (const auto& [row, weight] : pair.weights) dual -= problem.slope(row) * weight;
+  const Scalar& upper = pair.levels[0];
+  const Scalar& lower = pair.levels[problem.groups() - 1];
+  const Scalar epsilon =
+      problem.mass ? std::max<Scalar>(0, (upper - lower) / 2) : options.tube.epsilon->as<Scalar>();
+  Solution<Scalar> solution =
+      tube_solution<Scalar>(set, options,
+                            {std::move(pair.weights), std::move(pair.z), pair.norm_squared,
+                             -(upper + lower) / 2, epsilon});
+  if (pair.gap) solution.objective = std::max<Scalar>(dual + *pair.gap, *solution.dual_objective);
+  return solution;
+}
+
 void add_class_sums(const Matrix& x, NearestPair<double>& pair) {
   for (auto& sum : pair.class_sums) sum.assign(x.columns(), 0);
   for (const auto& [row, weight] : pair.weights) {
@@ -147,7 +170,8 @@ void add_class_sums(const Matrix& x, NearestPair<double>& pair) {
 
 Answer answer_from(const TrainingSet& set, const TrainOptions& options,
                    const Problem<double>& problem, NearestPair<double> pair, Status status) {
-  if (is_linear(options.kernel)) add_class_sums(set.rows(), pair);
+  const bool regresses = set.task() == Task::regress;
+  if (is_linear(options.kernel) && !regresses) add_class_sums(set.rows(), pair);
   pair.norm_squared = std::max(0.0, pair.norm_squared);
   // The share of |z|^2 that the slab normal to z is proved to have.
   const double proved =
@@ -157,15 +181,17 @@ Answer answer_from(const TrainingSet& set, const TrainOptions& options,
   Answer answer;
   answer.status = status;
   answer.solution =
-      Assembly(set, options, problem, std::move(pair)).solution(status == Status::overlap);
+      regresses
+          ? regression_from(set, options, problem, std::move(pair))
+          : Assembly(set, options, problem, std::move(pair)).solution(status == Status::overlap);
   const Solution<double>& solution = answer.solution;
   answer.bounds.upper = std::sqrt(solution.distance_squared);
   answer.bounds.lower = answer.bounds.upper * proved;
   if (status == Status::overlap || !has_gap) return answer;
-  if (problem.mass) {
+  if (problem.is_plain_pair()) {
     answer.gap = 1 - proved * proved;
   } else if (solution.objective) {
-    answer.gap = (*solution.objective - *solution.dual_objective) / *solution.objective;
+    answer.gap = relative_gap(solution);
     if (!problem.caps) {
       answer.bounds.lower = std::min(answer.bounds.upper, std::sqrt(2 / *solution.objective));
     }
@@ -175,6 +201,9 @@ Answer answer_from(const TrainingSet& set, const TrainOptions& options,
 
 Answer answer_from(const TrainingSet& set, const TrainOptions& options,
                    const Problem<Rational>& problem, NearestPair<Rational> pair) {
+  if (set.task() == Task::regress) {
+    return exact_answer(Status::optimal, regression_from(set, options, problem, std::move(pair)));
+  }
   const bool overlap = problem.is_plain_pair() && pair.norm_squared == 0;
   return exact_answer(overlap ? Status::overlap : Status::optimal,
                       Assembly(set, options, problem, std::move(pair)).solution(overlap));

@@ -1,6 +1,6 @@
 #include "model/digits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -29,7 +29,7 @@ std::optional<Answer> finish_to_digits(const TrainingSet& set, const TrainOption
                                        const Problem<double>& rounded, const Outcome& outcome,
                                        Monitor& monitor) {
   constexpr int most_runs = 5;
-  const Problem<Rational> problem = translate<Rational>(set, options.margin);
+  const Problem<Rational> problem = translate<Rational>(set, options.margin, options.tube);
   Terms<double> start = outcome.pair.weights;
   std::optional<Solution<Rational>> before;
   auto bits = static_cast<unsigned>(128 + 6 * *options.digits);
@@ -37,7 +37,7 @@ std::optional<Answer> finish_to_digits(const TrainingSet& set, const TrainOption
     auto found =
         finish_to_bits(set, std::get<Rbf>(options.kernel), problem, rounded, start, monitor, bits);
     if (monitor.stop_reason()) return std::nullopt;
-    if (!found || found->pair.norm_squared <= 0) continue;
+    if (!found || (problem.is_plain_pair() && found->pair.norm_squared <= 0)) continue;
     auto& weights = found->pair.weights;
     const Rational speck(Integer(1), Integer(1) << (2 * bits / 3));
     std::erase_if(weights, [&](const auto& term) { return abs(term.value) < speck; });

@@ -84,6 +84,18 @@ Outcome solve_with_kernel(const TrainingSet& set, const Kernel& kernel,
   return outcome;
 }
 
+/// The outcome of the same problem with its classes swapped.
+Outcome mirrored(Outcome outcome, const Problem<double>& problem) {
+  NearestPair<double>& pair = outcome.pair;
+  for (auto& term : pair.weights) term.value = -term.value;
+  for (auto* values : {&pair.z, &outcome.projections}) {
+    for (double& value : *values) value = -value;
+  }
+  pair.levels = {-pair.levels[problem.groups() - 1], -pair.levels[0]};
+  pair.middle = -pair.middle;
+  return outcome;
+}
+
 }  // namespace
 
 Effort effort_for(const TrainingSet& set, const TrainOptions& options) {
@@ -92,8 +104,10 @@ Effort effort_for(const TrainingSet& set, const TrainOptions& options) {
   effort.memory_bytes =
       std::min(options.memory_megabytes, std::numeric_limits<std::size_t>::max() >> 20) << 20;
   const bool narrow = is_linear(options.kernel) && set.rows().columns() <= few_columns;
-  effort.to_precision = options.exact || options.digits ||
-                        (!options.tolerance && (set.size() <= small_problem || narrow));
+  const std::size_t rows = set.size() / (set.task() == Task::regress ? 2 : 1);
+  const bool polishes = options.polishes || !options.tolerance;
+  effort.to_precision =
+      options.exact || options.digits || (polishes && (rows <= small_problem || narrow));
   return effort;
 }
 
@@ -113,6 +127,15 @@ std::vector<double> column_rounding(const TrainingSet& set) {
 Outcome solve_in_doubles(const TrainingSet& set, const Kernel& kernel,
                          const Problem<double>& problem, const Terms<double>& start,
                          const Effort& effort, Monitor& monitor) {
+  // Within the tolerance, engines favour one sign. The names of the classes must not matter.
+  if (problem.signs[0] < 0 && (!is_linear(kernel) || !problem.is_plain_pair() || problem.caps)) {
+    Problem<double> swapped = problem;
+    for (Sign& sign : swapped.signs) sign = static_cast<Sign>(-sign);
+    Terms<double> swapped_start = start;
+    for (auto& term : swapped_start) term.value = -term.value;
+    return mirrored(solve_in_doubles(set, kernel, swapped, swapped_start, effort, monitor),
+                    problem);
+  }
   Outcome outcome = is_linear(kernel)
                         ? solve_linear(set, problem, start, effort, monitor)
                         : solve_with_kernel(set, kernel, problem, start, effort, monitor);

@@ -34,13 +34,13 @@ class HullRoute {
       : set_(set),
         options_(options),
         monitor_(monitor),
-        problem_(translate<double>(set, options.margin)),
+        problem_(translate<double>(set, options.margin, options.tube)),
         effort_(effort_for(set, options)) {}
 
   HullAnswer solve() && {
     const bool searches_quickly =
         is_linear(options_.kernel) && set_.rows().columns() <= few_free_rows;
-    if (problem_.is_plain_pair() && !searches_quickly) {
+    if (problem_.is_plain_pair() && !problem_.one_class && !searches_quickly) {
       if (auto pair = overlap_by_shared_rows(set_, options_)) {
         result_.answer = answer_from(set_, options_, exact_problem(), std::move(*pair));
         result_.answer.method = "a search for rows that occur in both classes";
@@ -53,6 +53,7 @@ class HullRoute {
     result_.breaks_mercer = outcome.breaks_mercer;
     Status status = outcome.stop ? Status::stopped : Status::optimal;
     if (options_.digits && !options_.exact) {
+      round_linear_terms(exact_problem());
       if (auto answer = finish_to_digits(set_, options_, problem_, outcome, monitor_)) {
         result_.answer = std::move(*answer);
         return std::move(result_);
@@ -73,7 +74,17 @@ class HullRoute {
   }
 
  private:
-  Problem<Rational> exact_problem() const { return translate<Rational>(set_, options_.margin); }
+  Problem<Rational> exact_problem() const {
+    return translate<Rational>(set_, options_.margin, options_.tube);
+  }
+
+  /// The exact scan's error bounds hold for terms that are rounded once.
+  void round_linear_terms(const Problem<Rational>& exact) {
+    if (exact.linear.is_uniform()) return;
+    std::vector<double> linear(exact.size());
+    for (std::size_t i = 0; i < linear.size(); ++i) linear[i] = to_double(exact.linear[i]);
+    problem_.linear = PerRow(std::move(linear));
+  }
 
   HullAnswer solve_without_doubles() && {
     if (has_exact_values(options_.kernel) && finish({}, "", 1)) return std::move(result_);
@@ -91,13 +102,16 @@ class HullRoute {
   Terms<double> warm_start() const {
     Terms<double> start;
     double mass = 0;
-    for (const auto& [source, alpha] : options_.warm_start) {
+    for (const auto& [source, alpha, pair] : options_.warm_start) {
       const auto row = set_.find_row(source);
-      if (!row || !(alpha > 0) || !std::isfinite(alpha)) continue;
-      start.push_back({*row, alpha * set_.signs()[*row]});
-      mass += alpha / 2;
+      const bool takes_second_copy = set_.task() == Task::regress && alpha < 0;
+      if (!row || !std::isfinite(alpha) || !(alpha > 0 || takes_second_copy)) continue;
+      start.push_back({*row + (takes_second_copy ? 1 : 0), alpha * set_.signs()[*row]});
+      mass += std::abs(alpha) / real(problem_.groups());
     }
-    for (std::size_t k = 0; problem_.mass && k < start.size(); ++k) start[k].value /= mass;
+    for (std::size_t k = 0; problem_.mass && k < start.size(); ++k) {
+      start[k].value *= *problem_.mass / mass;
+    }
     return start;
   }
 
@@ -158,6 +172,7 @@ class HullRoute {
 
   bool finish(const Terms<double>& start, std::string_view method, double share_of_work) {
     const Problem<Rational> problem = exact_problem();
+    round_linear_terms(problem);
     auto pair = finish_exactly(set_, options_.kernel, problem, problem_, start, monitor_,
                                options_.exact ? infinity : share_of_work * unasked_exact_work);
     if (!pair) return false;
@@ -175,6 +190,7 @@ class HullRoute {
     if (status == Status::stopped) answer.stop_reason = outcome.stop;
     if (answer.solution.support.empty()) return;
     result_.projections = std::move(outcome.projections);
+    if (set_.task() == Task::regress) return;
     const double scale = answer.solution.support[0].alpha / std::abs(first_weight);
     for (double& projection : result_.projections) projection *= scale;
   }

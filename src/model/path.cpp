@@ -46,7 +46,7 @@ Rational hard_mu(const TrainingSet& set) {
 /// A C so large that the optimum is likely to be in its last stretch, yet within reach of doubles.
 Rational large_c(const TrainingSet& set, const Kernel& kernel) {
   if (!is_in_range_of_doubles(set)) return 1;
-  const double spread = is_linear(kernel) ? 1 / set.default_gamma() : 1;
+  const double spread = is_linear(kernel) ? 1 / set.whole().default_gamma() : 1;
   return {std::exp2(std::round(std::log2(1e6 / spread)))};
 }
 
@@ -62,7 +62,7 @@ MuPath follow(const Dataset& data, const TrainOptions& given) {
   Problem<Rational> problem = translate<Rational>(set, SoftMargin{});  // For its caps of mu = 1.
   problem.mass = 1;
   problem.linear = {};
-  const Rational rows = 2 / nu_of(set, 1);
+  const Rational rows = 2 / nu_of(set, Rational(1));
   const auto record = [&](Breakpoint point) {
     point.nu = 2 / (point.mu * rows);
     for (auto* changed : {&point.enter, &point.leave, &point.capped, &point.uncapped}) {

@@ -10,6 +10,7 @@
 #include "support/big_float.hpp"
 #include "support/fail.hpp"
 #include "support/monitor.hpp"
+#include "support/numerals.hpp"
 #include "support/overloaded.hpp"
 
 namespace hullsvm {
@@ -252,9 +253,9 @@ TraceComparison trace(const Dataset& data, const TrainOptions& options,
 std::optional<double> TraceComparison::error_of(const Trace& trace) const {
   if (!distance_squared) return std::nullopt;
   const Rational& found = trace.steps.back().upper_squared;
-  if (*distance_squared == 0) return std::sqrt(to_double(found));
+  if (*distance_squared == 0) return root(found);
   const Rational excess = found / *distance_squared - 1;
-  return std::abs(to_double(excess)) / (1 + std::sqrt(to_double(excess + 1)));
+  return std::abs(to_double(excess)) / (1 + root(excess + 1));
 }
 
 }  // namespace hullsvm

@@ -23,6 +23,22 @@ bool caps_matter(const TrainingSet& set, const Rational& mu) {
   return false;
 }
 
+/// Each row's copies ask for f >= target - epsilon and f <= target + epsilon.
+template <class Scalar>
+void add_tube(const TrainingSet& set, const Scalar& c, const Tube& tube, Problem<Scalar>& problem) {
+  const Scalar epsilon = tube.nu ? Scalar(0) : tube.epsilon->as<Scalar>();
+  std::vector<Scalar> linear;
+  linear.reserve(set.size());
+  for (std::size_t i = 0; i < set.size(); i += 2) {
+    const auto target = set.target<Scalar>(i);
+    linear.push_back(epsilon - target);
+    linear.push_back(epsilon + target);
+  }
+  problem.linear = PerRow<Scalar>(std::move(linear));
+  problem.unit = set.whole().target_spread();
+  if (tube.nu) problem.mass = c * tube.nu->as<Scalar>() * set.class_total<Scalar>(1) / 2;
+}
+
 }  // namespace
 
 std::optional<Rational> mu_of(const TrainingSet& set, const Margin& margin) {
@@ -33,20 +49,19 @@ std::optional<Rational> mu_of(const TrainingSet& set, const Margin& margin) {
 }
 
 Rational least_mu(const TrainingSet& set) {
+  if (set.task() == Task::one_class) return 1 / set.class_total<Rational>(1);
   return 1 / std::min(set.class_total<Rational>(0), set.class_total<Rational>(1));
 }
 
-Rational nu_of(const TrainingSet& set, const Rational& mu) {
-  return 2 / (mu * (set.class_total<Rational>(0) + set.class_total<Rational>(1)));
-}
-
 template <class Scalar>
-Problem<Scalar> translate(const TrainingSet& set, const Margin& margin) {
+Problem<Scalar> translate(const TrainingSet& set, const Margin& margin, const Tube& tube) {
   Problem<Scalar> problem;
   problem.signs = set.signs();
+  problem.one_class = set.task() == Task::one_class;
   if (const auto* soft = std::get_if<SoftMargin>(&margin)) {
     const auto c = soft->c.as<Scalar>();
     problem.linear = PerRow<Scalar>(Scalar(-1));
+    if (set.task() == Task::regress) add_tube(set, c, tube, problem);
     if (soft->loss == Loss::hinge) {
       problem.caps = by_row_weight<Scalar>(set, [&](const Scalar& weight) { return c * weight; });
     } else {
@@ -56,14 +71,14 @@ Problem<Scalar> translate(const TrainingSet& set, const Margin& margin) {
     return problem;
   }
   problem.mass = Scalar(1);
-  if (const auto mu = mu_of(set, margin); mu && caps_matter(set, *mu)) {
+  if (const auto mu = mu_of(set, margin); mu && (problem.one_class || caps_matter(set, *mu))) {
     const auto cap = Number(*mu).as<Scalar>();
     problem.caps = by_row_weight<Scalar>(set, [&](const Scalar& weight) { return cap * weight; });
   }
   return problem;
 }
 
-template Problem<double> translate(const TrainingSet&, const Margin&);
-template Problem<Rational> translate(const TrainingSet&, const Margin&);
+template Problem<double> translate(const TrainingSet&, const Margin&, const Tube&);
+template Problem<Rational> translate(const TrainingSet&, const Margin&, const Tube&);
 
 }  // namespace hullsvm

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "data/labels.hpp"
 #include "kernel/exact_values.hpp"
 #include "kernel/feature_space.hpp"
 #include "model/translate.hpp"
@@ -10,6 +11,7 @@
 #include "support/limits.hpp"
 #include "support/numerals.hpp"
 #include "support/overloaded.hpp"
+#include "support/text.hpp"
 
 namespace hullsvm {
 namespace {
@@ -54,8 +56,14 @@ Margin margin_in_range(const TrainingSet& set, const Margin& margin) {
   const Rational least_mu = hullsvm::least_mu(set);
   if (*mu >= least_mu) return margin;
   const bool by_rounding = to_double(*mu / least_mu) >= 1 - 4 * epsilon;
-  const std::string classes = fmt::format("{} and {} rows{} in the classes", brief(totals[0]),
-                                          brief(totals[1]), set.is_weighted() ? " by weight" : "");
+  const char* weighted = set.is_weighted() ? " by weight" : "";
+  std::string classes = set.task() == Task::one_class
+                            ? fmt::format("{} rows{}", brief(totals[1]), weighted)
+                            : fmt::format("{} and {} rows{} in the classes", brief(totals[0]),
+                                          brief(totals[1]), weighted);
+  if (set.whole().classes().size() > 2) {
+    classes += fmt::format(" {} and {}", quote(set.classes()[0]), quote(set.classes()[1]));
+  }
   if (const auto* nu = std::get_if<NuMargin>(&margin)) {
     const Rational most_nu = nu_of(set, least_mu);
     if (by_rounding) return NuMargin{most_nu};
@@ -83,9 +91,50 @@ void check_symmetry(const TrainingSet& set, const TrainOptions& options) {
   }
 }
 
+void check_tube(const TrainOptions& options) {
+  const auto& [epsilon, given_nu] = options.tube;
+  const auto* margin_nu = std::get_if<NuMargin>(&options.margin);
+  const auto nu = margin_nu != nullptr ? margin_nu->nu : given_nu;
+  const auto* soft = std::get_if<SoftMargin>(&options.margin);
+  if (std::holds_alternative<MuMargin>(options.margin) ||
+      (soft != nullptr && soft->loss != Loss::hinge)) {
+    fail("--task regress takes --C with --epsilon or --nu, and neither --mu nor --loss.");
+  }
+  if (epsilon && nu) fail("with --nu, epsilon is solved for. Give one of --epsilon and --nu.");
+  if (epsilon && !(epsilon->value() >= 0 && epsilon->value() <= limits::magnitude)) {
+    fail("--epsilon {} must be from 0 to {}.", epsilon->value(), limits::magnitude);
+  }
+  if (nu) require_positive("--nu", nu->value());
+  if (nu && nu->value() > 1) fail("--nu {} is too large: it can be at most 1.", nu->value());
+}
+
+void check_task(const TrainOptions& options) {
+  if (options.folds && *options.folds < 2) fail("--cv needs at least 2 folds.");
+  if (options.task == Task::regress) {
+    check_tube(options);
+  } else if (options.tube.epsilon || options.tube.nu) {
+    fail("--epsilon goes with --task regress.");
+  }
+  if (options.task == Task::one_class && std::holds_alternative<SoftMargin>(options.margin)) {
+    fail("--task one-class takes --nu or --mu, not --C.");
+  }
+  if (options.probabilities && options.offset == Offset::bisector) {
+    fail("--probabilities goes with the default --offset.");
+  }
+  for (const auto& [is_given, option] :
+       {std::pair{options.probabilities, "--probabilities"},
+        {options.class_weights.balanced || !options.class_weights.by_class.empty(),
+         "--class-weight"},
+        {options.offset != Offset::svm, "--offset"},
+        {options.algorithm != Algorithm::automatic, "--algorithm"}}) {
+    if (is_given && options.task != Task::classify) fail("{} goes with --task classify.", option);
+  }
+}
+
 }  // namespace
 
 void check_options(const TrainOptions& options) {
+  check_task(options);
   check_kernel(options.kernel);
   std::visit(Overloaded{[](const SoftMargin& m) { require_positive("--C", m.c.value()); },
                         [](const MuMargin& m) { require_positive("--mu", m.mu.value()); },
@@ -121,17 +170,51 @@ void check_options(const TrainOptions& options) {
   }
 }
 
-TrainOptions complete_options(const TrainingSet& set, TrainOptions options) {
-  options.margin = margin_in_range(set, options.margin);
+void check_classes(const TrainingRows& whole) {
+  const Dataset& data = whole.data();
+  const std::vector<std::string> names = whole.class_names();
+  constexpr std::size_t few = 20;
+  bool are_numbers = data.written && data.read_options.classes.empty() && names.size() > few;
+  bool are_whole = true;
+  for (std::size_t k = 0; are_numbers && k < names.size(); ++k) {
+    const auto value = label_value(names[k]);
+    are_numbers = value.has_value();
+    are_whole = are_whole && value && denominator(*value) == 1;
+  }
+  if (are_numbers && (!are_whole || 2 * names.size() > whole.size())) {
+    fail(
+        "{}: the labels are {} different numbers, which look like measurements. Fit them with "
+        "--task regress, choose another column with --label, or list the classes with --classes.",
+        data.name, names.size());
+  }
+  if (names.size() > limits::trained_classes) {
+    fail("{}: there are {} classes, and the limit is {}. Is --label the column of classes?",
+         data.name, names.size(), limits::trained_classes);
+  }
+}
+
+TrainOptions with_defaults(const TrainingRows& whole, TrainOptions options) {
   if (options.digits && has_exact_values(options.kernel)) options.exact = true;
-  const auto fill_gamma = [&](auto& gamma) {
-    if (!gamma) gamma = set.default_gamma();
+  const auto fill_gamma = [&](auto& kernel) {
+    if (!kernel.gamma) kernel.gamma = whole.default_gamma();
   };
   std::visit(
-      Overloaded{[&](Rbf& k) { fill_gamma(k.gamma); }, [&](Sigmoid& k) { fill_gamma(k.gamma); },
-                 [&](Precomputed&) { check_symmetry(set, options); },
-                 [&](CustomKernel&) { check_symmetry(set, options); }, [](auto&) {}},
+      Overloaded{[&](Rbf& k) { fill_gamma(k); }, [&](Sigmoid& k) { fill_gamma(k); }, [](auto&) {}},
       options.kernel);
+  if (options.task == Task::one_class && std::holds_alternative<HardMargin>(options.margin)) {
+    options.margin = NuMargin{};
+  }
+  if (options.task != Task::regress) return options;
+  if (const auto* margin = std::get_if<NuMargin>(&options.margin)) options.tube.nu = margin->nu;
+  if (!std::holds_alternative<SoftMargin>(options.margin)) options.margin = SoftMargin{};
+  if (!options.tube.nu && !options.tube.epsilon) options.tube.epsilon = Rational(1, 10);
+  return options;
+}
+
+TrainOptions complete_options(const TrainingSet& set, TrainOptions options) {
+  options = with_defaults(set.whole(), std::move(options));
+  options.margin = margin_in_range(set, options.margin);
+  if (set.whole().reads_columns()) check_symmetry(set, options);
   return options;
 }
 

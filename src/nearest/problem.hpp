@@ -11,6 +11,7 @@
 // where a signed weight can rise, and at most the level where it can fall.
 
 #include <array>
+#include <cmath>
 #include <optional>
 #include <span>
 #include <vector>
@@ -32,6 +33,11 @@ class PerRow {
   const Scalar& operator[](std::size_t row) const { return values_[is_uniform() ? 0 : row]; }
   bool is_uniform() const { return values_.size() == 1; }
   bool is_zero() const { return is_uniform() && values_[0] == 0; }
+  double largest_size() const {
+    double largest = 0;
+    for (const Scalar& value : values_) largest = std::max(largest, std::abs(to_double(value)));
+    return largest;
+  }
 
  private:
   std::vector<Scalar> values_;
@@ -46,6 +52,7 @@ struct Problem {
   std::optional<PerRow<Scalar>> caps;
   PerRow<Scalar> linear;
   PerRow<Scalar> diagonal;  ///< Zero if there are caps.
+  double unit = 1;          ///< Of the tolerance, where there is a linear term.
 
   std::size_t size() const { return signs.size(); }
 
@@ -68,9 +75,9 @@ struct Problem {
     return signs[row] > 0 ? linear[row] : Scalar(-linear[row]);
   }
 
-  /// Whether this asks for the nearest pair of two hulls and nothing else, so that z = 0 means
-  /// overlap.
-  bool is_plain_pair() const { return groups() == 2 && linear.is_zero(); }
+  /// Whether this asks for the nearest pair of two hulls, or of one and the origin, and nothing
+  /// else, so that z = 0 means overlap.
+  bool is_plain_pair() const { return mass && linear.is_zero(); }
 };
 
 /// Weights for a Problem, with what is needed to turn them into a classifier and its proof.

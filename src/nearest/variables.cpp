@@ -72,13 +72,18 @@ Variables Variables::select(std::span<const Index> positions) const {
   return part;
 }
 
-void Variables::spread_evenly(const Problem<double>& problem) {
-  const auto share = [&](std::size_t i) { return problem.caps ? upper[i] - lower[i] : 1.0; };
-  std::array<double, 2> total{};
-  for (std::size_t i = 0; i < size(); ++i) total[group[i]] += share(i);
-  for (std::size_t i = 0; i < size(); ++i) {
-    weight[i] = problem.group_sum(group[i]) * share(i) / total[group[i]];
+Variables Variables::feasible_near(const Problem<double>& problem, const Terms<double>& start) {
+  Variables v(problem, start);
+  if (start.empty() && problem.mass) {
+    const auto share = [&](std::size_t i) { return problem.caps ? v.upper[i] - v.lower[i] : 1.0; };
+    std::array<double, 2> total{};
+    for (std::size_t i = 0; i < v.size(); ++i) total[v.group[i]] += share(i);
+    for (std::size_t i = 0; i < v.size(); ++i) {
+      v.weight[i] = problem.group_sum(v.group[i]) * share(i) / total[v.group[i]];
+    }
   }
+  v.make_feasible(problem);
+  return v;
 }
 
 void Variables::make_feasible(const Problem<double>& problem) {
@@ -131,7 +136,7 @@ double level_between(double low, double high) {
 }
 
 double margin_unit(const Problem<double>& problem, const std::array<double, 2>& levels) {
-  if (!problem.mass) return 1;
+  if (!problem.is_plain_pair()) return problem.unit;
   return problem.one_class ? std::abs(levels[0]) : (levels[1] - levels[0]) / 2;
 }
 

@@ -18,6 +18,9 @@ struct Variables {
   /// Every row, with the given weights and 0 elsewhere.
   Variables(const Problem<double>& problem, const Terms<double>& weights);
 
+  /// Without a start, a fixed mass is spread evenly, which puts each hull's point at its centroid.
+  static Variables feasible_near(const Problem<double>& problem, const Terms<double>& start);
+
   std::size_t size() const { return row.size(); }
   void reserve(std::size_t count);
   void append(const Problem<double>& problem, Index index, double value);
@@ -30,8 +33,6 @@ struct Variables {
     return projection + slope[i] + diagonal[i] * weight[i];
   }
 
-  /// Puts each hull's point at its centroid. The mass must be fixed.
-  void spread_evenly(const Problem<double>& problem);
   /// Moves the weights into their ranges, and then as few as it can so that the sums hold.
   void make_feasible(const Problem<double>& problem);
   Terms<double> terms() const;
@@ -43,7 +44,7 @@ void drop_specks(const Problem<double>& problem, Terms<double>& weights);
 /// The middle of an interval of levels, or its finite end.
 double level_between(double low, double high);
 
-/// The functional margin 1, in the units of the gradient.
+/// The functional margin 1, or what stands for it, in the units of the gradient.
 double margin_unit(const Problem<double>& problem, const std::array<double, 2>& levels);
 
 /// How nearly some weights meet the conditions of optimality.

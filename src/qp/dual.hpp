@@ -2,11 +2,13 @@
 
 // The QP route states each model's dual from its definition:
 //
-//   minimise   alpha' Q alpha / 2 - (the sum of alpha, for C margins)
+//   minimise   alpha' Q alpha / 2 - gain . alpha
 //   subject to 0 <= alpha <= cap, and
-//              the classes' sums being equal (C margins) or both 1 (hard, mu and nu margins),
+//              the classes' sums being equal (C margins) or each a given mass (all others),
 //
-// where Q_ij = y_i y_j K(i, j), with 1 / (2 C weight) added to its diagonal for squared slack.
+// where Q_ij = y_i y_j K(i, j), with 1 / (2 C weight) added to its diagonal for squared slack. The
+// gain is 1 for a C margin, y target - epsilon for regression, and else 0. The mass is 1, but
+// C nu n / 2 for nu-regression.
 
 #include <optional>
 #include <vector>
@@ -18,9 +20,13 @@ namespace hullsvm::qp {
 
 template <class Scalar>
 struct Dual {
-  Dual(const TrainingSet& set, const Margin& margin);
+  Dual(const TrainingSet& set, const TrainOptions& options);
 
-  bool normalised = true;
+  /// Whether the dual asks for a nearest pair and nothing else.
+  bool is_pair() const { return gains.empty(); }
+
+  std::optional<Scalar> mass;
+  std::vector<Scalar> gains;  ///< Empty if there are none.
   std::optional<Scalar> mu, c;
   std::vector<Scalar> caps;      ///< Empty if there are none.
   std::vector<Scalar> diagonal;  ///< Likewise.
@@ -39,13 +45,13 @@ struct DualPoint {
 template <class Scalar>
 struct Primal {
   Solution<Scalar> solution;
-  Scalar separation{};  ///< |z| times the width of the slab normal to z, for a normalised dual.
+  Scalar separation{};  ///< |z| times the width of the slab normal to z, for a nearest pair.
 };
 
 /// The best classifier along the point's z, in the units of the data. Its offset comes from the
 /// primal problem.
 template <class Scalar>
-Primal<Scalar> recover_primal(const TrainingSet& set, const Dual<Scalar>& dual, Offset offset,
-                              const DualPoint<Scalar>& point);
+Primal<Scalar> recover_primal(const TrainingSet& set, const Dual<Scalar>& dual,
+                              const TrainOptions& options, const DualPoint<Scalar>& point);
 
 }  // namespace hullsvm::qp

@@ -49,11 +49,12 @@ class InteriorPoint {
     caps_ = vector_of(dual.caps);
     diagonal_ = dual.diagonal.empty() ? VectorXd::Zero(size_) : vector_of(dual.diagonal);
     a_ = y_;
-    if (dual.normalised) {
+    gains_ = dual.is_pair() ? VectorXd::Zero(size_) : vector_of(dual.gains);
+    if (dual.mass && set.task() != Task::one_class) {
       a_.resize(size_, 2);
       a_ << (1 - y_.array()) / 2, (1 + y_.array()) / 2;
     }
-    sums_ = VectorXd::Constant(a_.cols(), dual.normalised ? 1 : 0);
+    sums_ = VectorXd::Constant(a_.cols(), dual.mass.value_or(0));
     if (is_linear(kernel)) centre_rows();
     if (uses_low_rank(set, kernel)) {
       system_ = std::make_unique<LowRankSystem>(signed_rows_, a_);
@@ -89,7 +90,8 @@ class InteriorPoint {
   void centre_rows() {
     const Matrix& x = set_.rows();
     require_dense_fits(x.rows(), x.columns());
-    const std::vector<double> centre = sample_centre(x);
+    const std::vector<double> centre =
+        set_.task() == Task::one_class ? std::vector<double>(x.columns()) : sample_centre(x);
     centre_ = vector_of(centre);
     signed_rows_.resize(size_, centre_.size());
     VectorXd row(centre_.size());
@@ -108,14 +110,16 @@ class InteriorPoint {
 
   Iterate first_iterate() const {
     Iterate first;
-    const double even = dual_.normalised ? 2 / static_cast<double>(size_) : 1;
+    const double even =
+        dual_.mass ? sums_.sum() / static_cast<double>(size_) : set_.whole().target_spread();
     first.alpha =
         has_caps() ? ArrayXd((caps_.array() / 2).min(even)) : ArrayXd::Constant(size_, even);
     if (has_caps()) first.room = caps_.array() - first.alpha;
     first.multipliers = VectorXd::Zero(a_.cols());
     first.z = system_->weighted_sum(first.alpha.matrix());
     const double pull = system_->product(first.alpha.matrix(), first.z).cwiseAbs().maxCoeff();
-    first.below = ArrayXd::Constant(size_, dual_.normalised && pull > 1e-12 ? pull : 1 + pull);
+    first.below = ArrayXd::Constant(
+        size_, dual_.is_pair() && pull > 1e-12 ? pull : set_.whole().target_spread() + pull);
     if (has_caps()) first.above = first.below * first.alpha / first.room;
     return first;
   }
@@ -123,10 +127,10 @@ class InteriorPoint {
   /// Sets the residuals, and returns how far the objective may be from its minimum.
   double measure(const Iterate& at) {
     const VectorXd alpha = at.alpha.matrix();
-    const double linear = dual_.normalised ? 0 : -1;
+
     const VectorXd pull = system_->product(alpha, at.z) + diagonal_.cwiseProduct(alpha);
-    objective_ = alpha.dot(pull) / 2 + linear * alpha.sum();
-    gradient_ = (pull - a_ * at.multipliers).array() + linear;
+    objective_ = alpha.dot(pull) / 2 - gains_.dot(alpha);
+    gradient_ = pull - a_ * at.multipliers - gains_;
     missing_ = sums_ - a_.transpose() * alpha;
     drift_ = at.z - system_->weighted_sum(alpha);
     ArrayXd residual = gradient_ - at.below;
@@ -212,7 +216,7 @@ class InteriorPoint {
   const Kernel& kernel_;
   const Dual<double>& dual_;
   Eigen::Index size_;
-  VectorXd y_, caps_, diagonal_, sums_, centre_;
+  VectorXd y_, gains_, caps_, diagonal_, sums_, centre_;
   MatrixXd a_, signed_rows_;
   std::unique_ptr<NewtonSystem> system_;
 

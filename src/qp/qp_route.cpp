@@ -46,15 +46,15 @@ bool is_quick_exactly(const TrainingSet& set, const TrainOptions& options) {
 Answer exact_answer_at(const TrainingSet& set, const TrainOptions& options,
                        const qp::Dual<Rational>& dual, std::vector<Rational> alpha) {
   const auto point = qp::point_at(set, options.kernel, std::move(alpha));
-  const bool overlap = dual.normalised && point.norm_squared == 0;
+  const bool overlap = dual.is_pair() && point.norm_squared == 0;
   Answer answer = exact_answer(overlap ? Status::overlap : Status::optimal,
-                               qp::recover_primal(set, dual, options.offset, point).solution);
+                               qp::recover_primal(set, dual, options, point).solution);
   answer.method = "CGAL's exact QP solver";
   return answer;
 }
 
 Answer solve_exactly(const TrainingSet& set, const TrainOptions& options) {
-  const qp::Dual<Rational> dual(set, options.margin);
+  const qp::Dual<Rational> dual(set, options);
   const bool primal = is_linear_hard_margin(options) && set.rows().columns() <= most_primal_columns;
   return exact_answer_at(set, options, dual,
                          primal ? qp::solve_hard_primal(set, all_indices(set.size()))
@@ -71,8 +71,7 @@ std::optional<Answer> prove_overlap(const TrainingSet& set, const TrainOptions& 
   std::array<std::size_t, 2> taken{};
   std::erase_if(
       order, [&](Index row) { return ++taken[side_of(set.signs()[row])] > most_primal_rows / 2; });
-  Answer answer =
-      exact_answer_at(set, options, {set, options.margin}, qp::solve_hard_primal(set, order));
+  Answer answer = exact_answer_at(set, options, {set, options}, qp::solve_hard_primal(set, order));
   if (answer.status != Status::overlap) return {};
   return answer;
 }
@@ -83,19 +82,19 @@ Answer solve_in_doubles(const TrainingSet& set, const TrainOptions& options, Mon
         "the kernel matrix is not positive semidefinite (Mercer's condition), so the QP route "
         "does not apply.");
   }
-  const qp::Dual<double> dual(set, options.margin);
+  const qp::Dual<double> dual(set, options);
   const auto point = qp::solve_interior(set, options.kernel, dual, monitor);
-  auto [solution, separation] = qp::recover_primal(set, dual, options.offset, point);
+  auto [solution, separation] = qp::recover_primal(set, dual, options, point);
 
   Answer answer;
   answer.method = "an interior-point QP solver";
   answer.bounds.upper = std::sqrt(std::max(0.0, solution.distance_squared));
-  if (dual.normalised) {
+  if (dual.is_pair()) {
     const double proved = separation > 0 ? std::min(1.0, separation / point.norm_squared) : 0;
     answer.bounds.lower = proved * answer.bounds.upper;
     answer.gap = 1 - proved * proved;
   } else {
-    answer.gap = std::abs(*solution.objective - *solution.dual_objective) / *solution.objective;
+    answer.gap = relative_gap(solution);
     answer.bounds.lower = answer.bounds.upper * std::max(0.0, 1 - std::sqrt(*answer.gap));
   }
   answer.solution = std::move(solution);
@@ -103,7 +102,7 @@ Answer solve_in_doubles(const TrainingSet& set, const TrainOptions& options, Mon
     answer.status = Status::optimal;
     return answer;
   }
-  const bool may_overlap = dual.normalised && answer.bounds.lower == 0;
+  const bool may_overlap = dual.is_pair() && answer.bounds.lower == 0;
   answer.stop_reason =
       monitor.stop_reason().value_or(may_overlap ? StopReason::unresolved : StopReason::stalled);
   if (answer.stop_reason != StopReason::unresolved) return answer;
@@ -127,7 +126,8 @@ void check_qp_size(const TrainingSet& set, const TrainOptions& options) {
   if (fits) return;
   fail(
       "the QP route takes up to {} rows with a kernel, and up to {} columns and {} cells with the "
-      "linear one. At any size, --certificate and `hullsvm verify` check the answer.",
+      "linear one. Regression counts each row twice. At any size, --certificate and `hullsvm "
+      "verify` check the answer.",
       most_kernel_rows, most_low_rank_columns, most_low_rank_cells);
 }
 

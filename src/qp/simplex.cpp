@@ -67,7 +67,9 @@ std::vector<Rational> solve_dual(const TrainingSet& set, const Kernel& kernel,
     if (!dual.diagonal.empty()) q[i][i] += dual.diagonal[i];
     for (const Rational& value : q[i]) include_denominator(objective_unit, value);
   }
+  for (const Rational& gain : dual.gains) include_denominator(objective_unit, gain);
   for (const Rational& cap : dual.caps) include_denominator(alpha_unit, cap);
+  if (dual.mass) include_denominator(alpha_unit, *dual.mass);
 
   Program program(CGAL::EQUAL, true, 0, false, 0);
   for (Index row = 0; row < set.size(); ++row) {
@@ -76,14 +78,16 @@ std::vector<Rational> solve_dual(const TrainingSet& set, const Kernel& kernel,
       program.set_d(i, static_cast<int>(j), times_denominator(q[row][j], objective_unit));
     }
     if (!dual.caps.empty()) program.set_u(i, true, times_denominator(dual.caps[row], alpha_unit));
-    if (dual.normalised) {
-      program.set_a(i, static_cast<int>(side_of(set.signs()[row])), 1);
+    const Sign sign = set.signs()[row];
+    if (dual.mass) {
+      program.set_a(i, sign > 0 ? 0 : 1, 1);
+      program.set_b(sign > 0 ? 0 : 1, times_denominator(*dual.mass, alpha_unit));
     } else {
-      program.set_a(i, 0, set.signs()[row] > 0 ? 1 : -1);
-      program.set_c(i, -objective_unit * alpha_unit);
+      program.set_a(i, 0, sign > 0 ? 1 : -1);
     }
+    if (dual.is_pair()) continue;
+    program.set_c(i, -times_denominator(dual.gains[row], objective_unit) * alpha_unit);
   }
-  for (int side = 0; dual.normalised && side < 2; ++side) program.set_b(side, alpha_unit);
 
   const auto solution = solve(program);
   std::vector<Rational> alpha;

@@ -1,10 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "format/words.hpp"
-#include "hullsvm/report.hpp"
+#include "report/fit_report.hpp"
 #include "support/numerals.hpp"
 #include "support/text.hpp"
 
@@ -14,11 +14,12 @@ namespace {
 /// The solution without the specks that rounding leaves where a coordinate is 0.
 Solution<double> tidied(Solution<double> solution) {
   double scale = 0;
-  for (std::size_t j = 0; j < solution.w.size(); ++j) {
+  for (std::size_t j = 0; j < std::min(solution.w.size(), solution.positive_point.size()); ++j) {
     scale += std::abs(solution.w[j]) *
              (std::abs(solution.positive_point[j]) + std::abs(solution.negative_point[j]));
   }
-  if (solution.b && std::abs(*solution.b) < 1e-13 * std::max(scale, 1.0)) solution.b = 0;
+  if (solution.b && !solution.epsilon && std::abs(*solution.b) < 1e-13 * std::max(scale, 1.0))
+    solution.b = 0;
   for (auto* values : {&solution.w, &solution.positive_point, &solution.negative_point}) {
     double largest = 0;
     for (const double value : *values) largest = std::max(largest, std::abs(value));
@@ -36,11 +37,12 @@ class FitText {
 
   std::string text() const {
     return describe(data_) + classes() + '\n' + headline() + '\n' + answer() + '\n' + support() +
-           '\n' + evidence() + advice();
+           '\n' + evidence_text(fit_) + validation_text(fit_) + advice_text(fit_, context_);
   }
 
  private:
   bool has_hard_margin() const { return std::holds_alternative<HardMargin>(fit_.options.margin); }
+  Task task() const { return fit_.options.task; }
   std::string hulls() const { return s_.mu ? "reduced hulls" : "hulls"; }
 
   std::string number(const Scalar& value) const {
@@ -57,6 +59,7 @@ class FitText {
   }
 
   std::string classes() const {
+    if (task() != Task::classify) return "";
     const auto rows_of = [&](const std::string& name) {
       const auto label =
           std::find(data_.classes.begin(), data_.classes.end(), name) - data_.classes.begin();
@@ -71,8 +74,11 @@ class FitText {
   }
 
   std::string headline() const {
-    std::string problem = describe(fit_.options.margin) + ", " + describe(fit_.options.kernel);
-    if (fit_.options.scale != Scale::none) problem += ", scaled columns";
+    const std::string problem = problem_text(fit_);
+    if (fit_.status == Status::overlap && task() == Task::one_class) {
+      return fmt::format("The reduced hull holds the origin, so there is no boundary for: {}.\n",
+                         problem);
+    }
     if (fit_.status == Status::overlap) {
       return fmt::format("The {} overlap, so there is no classifier for: {}.\n", hulls(), problem);
     }
@@ -80,8 +86,9 @@ class FitText {
       return fmt::format("{}: {}.\nThis is the best so far, not the optimum.\n",
                          describe(*fit_.stop_reason), problem);
     }
-    return fmt::format("{} classifier: {}.\n", fit_.breaks_mercer ? "Stationary" : "Optimal",
-                       problem);
+    constexpr std::array results{"classifier", "regression", "boundary of one class"};
+    return fmt::format("{} {}: {}.\n", fit_.breaks_mercer ? "Stationary" : "Optimal",
+                       results.at(static_cast<std::size_t>(task())), problem);
   }
 
   std::string answer() const {
@@ -95,21 +102,23 @@ class FitText {
     if (!s_.w.empty()) table.add({"w", vector(s_.w)});
     if (!s_.columns.empty()) table.add({"", "in the columns that the data uses; see --json"});
     if (s_.b) table.add({"b", number(*s_.b)});
-    add_distance(table);
-    if (!s_.positive_point.empty()) {
+    if (task() != Task::regress) add_distance(table);
+    if (!s_.positive_point.empty() && task() == Task::one_class) {
+      table.add({"p", vector(s_.positive_point)});
+    } else if (!s_.positive_point.empty()) {
       table.add({"p (" + fit_.classes[1] + ")", vector(s_.positive_point)});
       table.add({"q (" + fit_.classes[0] + ")", vector(s_.negative_point)});
     }
-    for (const auto& [name, value] : {std::pair{"mu", &s_.mu}, {"nu", &s_.nu}, {"C", &s_.c}}) {
+    for (const auto& [name, value] :
+         {std::pair{"mu", &s_.mu}, {"nu", &s_.nu}, {"C", &s_.c}, {"epsilon", &s_.epsilon}}) {
       if (*value) table.add({name, number(**value)});
     }
     if (s_.objective && !has_hard_margin()) table.add({"objective", number(*s_.objective)});
     if (const auto& slack = fit_.slack) {
-      table.add({"slack", slack->rows == 0
-                              ? "none"
-                              : fmt::format("{} in all on {}, at most {}; {} misclassified",
-                                            brief(slack->total), count_of(slack->rows, "row"),
-                                            brief(slack->largest), slack->misclassified)});
+      std::string text = fmt::format("{} in all on {}, at most {}", brief(slack->total),
+                                     count_of(slack->rows, "row"), brief(slack->largest));
+      if (task() == Task::classify) text += fmt::format("; {} misclassified", slack->misclassified);
+      table.add({"slack", slack->rows == 0 ? "none" : text});
     }
     return table.text();
   }
@@ -129,109 +138,24 @@ class FitText {
     constexpr std::size_t most = 20;
     const bool cut = s_.support.size() > most;
     Table table;
-    table.add({"row", "class", "weight", s_.b ? "alpha" : ""});
+    table.add({"row", task() == Task::classify ? "class" : "", "weight", s_.b ? "alpha" : ""});
     for (std::size_t k = 0; k < (cut ? most / 4 : s_.support.size()); ++k) {
       const auto& [row, weight, alpha] = s_.support[k];
-      table.add({std::to_string(data_.row_number(row)), data_.classes[data_.labels[row]],
-                 brief(weight), s_.b ? brief(alpha) : ""});
+      table.add({std::to_string(data_.row_number(row)),
+                 task() == Task::classify ? data_.classes[data_.labels[row]] : "", brief(weight),
+                 s_.b ? brief(alpha) : ""});
     }
     if (cut) table.add({"...", "--json lists them all"});
-    const char* role = fit_.status == Status::overlap
+    if (s_.support.empty()) return "No support rows.\n";
+    const char* role = task() == Task::regress
+                           ? "They lie on or outside the tube, above it where alpha is positive"
+                       : task() == Task::one_class
+                           ? "The weights sum to 1 and give the point nearest the origin"
+                       : fit_.status == Status::overlap
                            ? "Each class's weights sum to 1 and give that point"
                            : "Each class's weights sum to 1 and give its nearest point";
     return fmt::format("{}. {}:\n{}", count_of(s_.support.size(), "support row"), role,
                        table.text());
-  }
-
-  std::string proof() const {
-    if (fit_.breaks_mercer) {
-      return "none. The kernel matrix is not positive semidefinite (Mercer's condition), so there "
-             "is no feature space and no certificate";
-    }
-    if (fit_.status == Status::overlap) {
-      return fit_.exact ? "the common point is exact" : "error bounds put a common point here";
-    }
-    if (fit_.exact) return "exact; the duality gap is 0";
-    if (fit_.many_digits) {
-      return fmt::format("runs at two precisions agree to {} digits", *fit_.options.digits);
-    }
-    if (!fit_.gap) return "none; there was no time to measure the duality gap";
-    if (*fit_.gap > 0.95) return "none; the duality gap is still wide";
-    return fmt::format("the relative duality gap is at most {:.1e}",
-                       std::max(*fit_.gap * 1.05, 1e-16));
-  }
-
-  std::string method() const {
-    const auto& run = fit_.algorithm_run;
-    if (!run) return fit_.method;
-    std::string text = describe(fit_.options.algorithm);
-    if (run->hull_vertices) text += fmt::format(" on the hulls' {} vertices", *run->hull_vertices);
-    const std::string lower = brief(run->bounds.lower);
-    const std::string upper = brief(run->bounds.upper);
-    text += fmt::format(
-        ": {} to a distance {}", count_of(run->steps, "step"),
-        lower == upper ? "of " + upper : fmt::format("between {} and {}", lower, upper));
-    if (fit_.method.empty()) return text;
-    return text + (lower == upper ? "; confirmed on all rows" : "; finished by " + fit_.method);
-  }
-
-  std::string evidence() const {
-    Table table;
-    table.add({"Method", method()});
-    table.add({"Proof", proof()});
-    if (const auto& check = fit_.check; check && !check->agrees) {
-      table.add({"Check", "FAILED: " + check->mismatch});
-    } else if (check) {
-      const bool in_doubles = !check->exact && fit_.status == Status::optimal;
-      table.add({"Check", fmt::format("{} agrees{}", check->method,
-                                      check->exact ? " exactly"
-                                      : in_doubles ? fmt::format(" to {:.0e}",
-                                                                 std::max(check->difference, 1e-16))
-                                                   : "")});
-    }
-    table.add({"Time", fmt::format("{:.3g} s", fit_.seconds)});
-    return table.text();
-  }
-
-  std::string advice() const {
-    const auto suggest = [&](std::string_view why, std::string_view options) {
-      return context_.command.empty()
-                 ? ""
-                 : fmt::format("\n{}\n  {} {}\n", why, context_.command, options);
-    };
-    const bool too_close = fit_.status == Status::overlap ||
-                           fit_.stop_reason == StopReason::unresolved ||
-                           (has_hard_margin() && fit_.stop_reason == StopReason::stalled);
-    if (const auto& contact = fit_.contact) {
-      const Rational nu = (contact->nu + std::min(contact->largest_nu, 3 * contact->nu)) / 2;
-      const Rational simple = *parse_rational(with_digits(nu, 2));
-      const bool fits = simple > contact->nu && simple.compare(contact->largest_nu) <= 0;
-      const std::string margin = contact->nu == contact->largest_nu
-                                     ? "--C 1"
-                                     : "--nu " + (fits ? short_form(simple) : nu.str());
-      return suggest(describe(*contact) + " Try:", margin);
-    }
-    if (too_close && has_hard_margin()) {
-      return suggest("A soft margin lets some rows cross. Try:", "--C 1");
-    }
-    if (too_close) {
-      return suggest(
-          "A larger nu, or smaller mu, shrinks the hulls further. A C margin always has a "
-          "classifier:",
-          "--C 1");
-    }
-    if (fit_.stop_reason == StopReason::not_mercer) {
-      return suggest("A soft margin keeps the weights bounded. Try:", "--C 1");
-    }
-    if (fit_.stop_reason == StopReason::stalled) {
-      return "\nColumns of like size (--scale standard), a smaller C or a larger --tol should "
-             "help.\n";
-    }
-    if (fit_.slack && fit_.slack->is_constant) {
-      return "\nThe optimum is w = 0: this classifier is constant. A kernel such as --kernel rbf "
-             "may do better.\n";
-    }
-    return "";
   }
 
   const Dataset& data_;
@@ -242,12 +166,23 @@ class FitText {
 
 }  // namespace
 
+std::string problem_text(const Fit& fit) {
+  const TrainOptions& options = fit.options;
+  std::string text = describe(options.margin);
+  if (options.task != Task::classify) text.erase(0, text.find("with ") + 5);
+  if (options.tube.epsilon) text += ", epsilon = " + short_form(*options.tube.epsilon);
+  if (options.tube.nu) text += ", nu = " + short_form(*options.tube.nu);
+  return text + ", " + describe(options.kernel) +
+         (options.scale != Scale::none ? ", scaled columns" : "");
+}
+
 std::string report_summary(const Fit& fit) {
   const auto [title, facts] = headline_of(fit);
   return title + (facts.empty() ? "." : ": " + facts + ".");
 }
 
 std::string report_text(const Dataset& data, const Fit& fit, const ReportContext& context) {
+  if (!fit.pairs.empty()) return describe(data) + pairs_text(fit, context);
   if (fit.many_digits) return FitText(data, fit, *fit.many_digits, context).text();
   if (fit.options.exact && fit.exact) return FitText(data, fit, *fit.exact, context).text();
   return FitText(data, fit, fit.exact ? fit.solution : tidied(fit.solution), context).text();

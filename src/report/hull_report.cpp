@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "format/json.hpp"
 #include "format/words.hpp"

@@ -10,8 +10,6 @@
 namespace hullsvm {
 namespace {
 
-double root(const Rational& square) { return std::sqrt(to_double(square)); }
-
 std::string value_text(const Trace& trace, const Rational& value) {
   return trace.arithmetic == Arithmetic::exact ? brief(value)
                                                : fmt::format("{:.4g}", to_double(value));

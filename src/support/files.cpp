@@ -6,10 +6,8 @@
 #include <cstdio>
 #include <cstring>
 #include <random>
-#include <sstream>
 
 #include "support/fail.hpp"
-#include "support/input_file.hpp"
 
 namespace hullsvm {
 namespace fs = std::filesystem;
@@ -65,20 +63,6 @@ void write_file(const fs::path& path, std::string_view contents) {
   OutputFile file(path);
   file.stage(contents);
   file.commit();
-}
-
-std::ifstream open_input(const fs::path& path) {
-  std::error_code ignored;
-  if (fs::is_directory(path, ignored)) fail("cannot read {}: it is a folder.", path.string());
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) fail("cannot read {}: {}.", path.string(), std::strerror(errno));
-  return stream;
-}
-
-std::string read_file(const fs::path& path) {
-  std::ostringstream contents;
-  contents << open_input(path).rdbuf();
-  return std::move(contents).str();
 }
 
 }  // namespace hullsvm

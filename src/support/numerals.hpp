@@ -1,10 +1,14 @@
 #pragma once
 
+#include <cmath>
 #include <string>
 
 #include "hullsvm/number.hpp"
 
 namespace hullsvm {
+
+/// A length from its exact square.
+inline double root(const Rational& square) { return std::sqrt(to_double(square)); }
 
 /// Up to seven digits, so that an answer such as 0.4 shows none of its rounding.
 std::string brief(double value);

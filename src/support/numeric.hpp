@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <numeric>
 #include <vector>
@@ -19,6 +20,11 @@ inline std::vector<Index> all_indices(std::size_t count) {
   std::vector<Index> indices(count);
   std::iota(indices.begin(), indices.end(), 0);
   return indices;
+}
+
+/// Where a value stands, or would stand, among ascending indices.
+inline Index position_in(const std::vector<Index>& sorted, std::size_t value) {
+  return static_cast<Index>(std::lower_bound(sorted.begin(), sorted.end(), value) - sorted.begin());
 }
 
 /// A row or a column with a coefficient.

@@ -11,6 +11,14 @@ namespace hullsvm {
 /// Calls task(0) to task(count - 1), on as many threads as are free.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task);
 
+/// As parallel_for() for long tasks: they begin in order, and at most `at_once` run together. If
+/// any throw, so does this, with the first one's exception.
+void run_in_turn(std::size_t count, std::size_t at_once,
+                 const std::function<void(std::size_t)>& task);
+
+/// Runs `work` on another thread, and calls `watch` on this one every few milliseconds meanwhile.
+void run_watched(const std::function<void()>& work, const std::function<void()>& watch);
+
 /// Runs `work` with parallel_for limited to so many threads.
 void with_threads(std::optional<int> threads, const std::function<void()>& work);
 

@@ -1,397 +1,74 @@
-// Checks a certificate from the definitions. With weights a that sum to 1 in each class, alpha =
-// s a, and each row's margin m = y f(x):
-//
-//   overlap   the two weighted sums of rows are one point;
-//   optimal   m <= 1 wherever a > 0, and m >= 1 wherever a is below its cap.
-//
-// An exact certificate is checked in fractions, with no allowance at all.
-
 #include <algorithm>
-#include <cmath>
-#include <map>
 
-#include "data/subset.hpp"
-#include "hullsvm/certificate.hpp"
+#include "data/class_pairs.hpp"
 #include "kernel/exact_values.hpp"
-#include "support/fail.hpp"
-#include "support/numerals.hpp"
 #include "support/parallel.hpp"
-#include "verify/projections.hpp"
+#include "support/text.hpp"
+#include "verify/conditions.hpp"
 
 namespace hullsvm {
 namespace {
 
-using std::abs;
-using verifier::Projection;
+using namespace verifier;
 
-/// A condition that does not hold.
-struct Rejection : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-template <class... Args>
-void require(bool holds, fmt::format_string<Args...> otherwise, Args&&... args) {
-  if (!holds) throw Rejection(fmt::format(otherwise, std::forward<Args>(args)...));
+bool is_in_fractions(const Certificate& certificate) {
+  return certificate.pairs.empty()
+             ? std::holds_alternative<Solution<Rational>>(certificate.claim)
+             : std::all_of(certificate.pairs.begin(), certificate.pairs.end(), is_in_fractions);
 }
 
 template <class Scalar>
-class Checker {
- public:
-  static constexpr bool exact = std::is_same_v<Scalar, Rational>;
+std::string check_in(const Certificate& certificate, const TrainingSet& set) {
+  require(!is_exact<Scalar> || certificate.status == Status::overlap ||
+              has_exact_values(certificate.definition.kernel),
+          "this kernel has no exact values");
+  return certificate.definition.task == Task::regress ? check_regression<Scalar>(certificate, set)
+                                                      : check_classifier<Scalar>(certificate, set);
+}
 
-  Checker(const Certificate& certificate, const TrainingSet& set)
-      : definition_(certificate.definition),
-        soft_(std::get_if<SoftMargin>(&definition_.margin)),
-        claim_(std::get<Solution<Scalar>>(certificate.claim)),
-        set_(set),
-        y_(set.signs()),
-        weights_(set.size()) {}
-
-  std::string check_overlap() {
-    require(soft_ == nullptr, "a C margin always has a classifier, so overlap proves nothing");
-    check_weights();
-    require(
-        !claim_.b && claim_.w.empty() && !claim_.objective && !claim_.dual_objective && !claim_.c,
-        "there is no classifier on overlap, yet one is given");
-    require(claim_.distance_squared == 0, "the distance is not 0");
-    if (is_linear(definition_.kernel)) {
-      check_points();
-      require(claim_.positive_point == claim_.negative_point, "the two points differ");
-    } else if (!cancels_row_by_row()) {
-      require(exact && has_exact_values(definition_.kernel), "the rows of the two classes differ");
-      project(1);
-      require(norm_squared_ == 0, "the weights give two different points in feature space");
-    }
-    return "the weights give one point that lies in both hulls";
-  }
-
-  std::string check_optimum() {
-    require(!exact || has_exact_values(definition_.kernel), "this kernel has no exact values");
-    check_weights();
-    require(claim_.b.has_value(), "b is missing");
-    const Scalar mass = check_alphas();
-    if (is_linear(definition_.kernel)) check_points();
-    project(mass);
-    require(is_near(claim_.distance_squared * mass * mass, norm_squared_, norm_size_),
-            "the weights do not give this squared distance");
-    require(soft_ != nullptr || norm_squared_ > 0, "the two points coincide");
-    const Scalar violation = check_margins();
-    check_objectives(mass, violation);
-    if constexpr (exact) return "the classifier is optimal";
-    return fmt::format("the classifier is optimal: the margin conditions hold to {:.1e}",
-                       to_double(violation));
-  }
-
- private:
-  /// How far a class's level could move toward the other class, and away from it.
-  struct Room {
-    Scalar inward{};
-    std::optional<Scalar> outward;
-  };
-
-  /// Equal, or for doubles equal but for the rounding of a sum whose terms add up to `size`.
-  static bool is_near(const Scalar& a, const Scalar& b, double size = 0) {
-    if constexpr (exact) {
-      return a == b;
-    } else {
-      return abs(a - b) <= 1e-8 * std::max(abs(a), abs(b)) + 1e-13 * size;
-    }
-  }
-  static double size_of(const Scalar& value) { return exact ? 0 : abs(to_double(value)); }
-
-  std::size_t row_number(Index row) const { return set_.data().row_number(set_.source_row(row)); }
-  bool has_squared_slack() const { return soft_ != nullptr && soft_->loss == Loss::squared; }
-  Scalar diagonal(Index row) const {
-    return has_squared_slack() ? Scalar(1 / (2 * *claim_.c * set_.row_weight<Scalar>(row))) : 0;
-  }
-  bool is_below_cap(Index row) const {
-    if (!is_capped_) return true;
-    const Scalar cap = *claim_.mu * set_.row_weight<Scalar>(row);
-    return weights_[row] < cap && !is_near(weights_[row], cap);
-  }
-
-  void check_parameters() {
-    const bool hard = std::holds_alternative<HardMargin>(definition_.margin);
-    const bool needs_mu = !hard && !has_squared_slack();
-    require(claim_.mu.has_value() == needs_mu && claim_.nu.has_value() == needs_mu,
-            "mu and nu do not suit this margin");
-    require(!hard || !claim_.c, "a hard margin has no C");
-    if (soft_ != nullptr) require(claim_.c == soft_->c.as<Scalar>(), "C is not the margin's");
-    if (!needs_mu) return;
-    const Scalar rows = set_.class_total<Scalar>(0) + set_.class_total<Scalar>(1);
-    require(is_near(*claim_.mu * *claim_.nu * rows, 2), "mu is not 2 / (nu n)");
-    if (const auto* given = std::get_if<MuMargin>(&definition_.margin)) {
-      require(is_near(*claim_.mu, given->mu.as<Scalar>()), "mu is not the margin's");
-    } else if (const auto* nu = std::get_if<NuMargin>(&definition_.margin)) {
-      require(is_near(*claim_.nu, nu->nu.as<Scalar>()), "nu is not the margin's");
-    }
-    is_capped_ = soft_ != nullptr;
-    for (Index i = 0; !is_capped_ && i < set_.size(); ++i) {
-      is_capped_ = *claim_.mu * set_.row_weight<Scalar>(i) < 1;
-    }
-  }
-
-  void check_weights() {
-    check_parameters();
-    std::array<Scalar, 2> sums{};
-    for (const auto& support : claim_.support) {
-      const auto row = set_.find_row_number(support.row);
-      require(row && weights_[*row] == 0, "row {} takes no part, or is listed twice", support.row);
-      require(support.weight > 0, "the weight of row {} is not positive", support.row);
-      if (is_capped_) {
-        const Scalar cap = *claim_.mu * set_.row_weight<Scalar>(*row);
-        require(support.weight <= cap || is_near(support.weight, cap),
-                "the weight of row {} is above its cap", support.row);
-      }
-      weights_[*row] = support.weight;
-      sums[side_of(y_[*row])] += support.weight;
-      support_.push_back(*row);
-    }
-    require(is_near(sums[0], 1) && is_near(sums[1], 1), "a class's weights do not sum to 1");
-  }
-
-  /// Returns s.
-  Scalar check_alphas() const {
-    Scalar mass = claim_.support[0].alpha / claim_.support[0].weight;
-    require(mass > 0, "alpha is not positive");
-    for (const auto& support : claim_.support) {
-      require(is_near(support.alpha, mass * support.weight),
-              "the alpha of row {} is out of proportion to its weight", support.row);
-    }
-    return mass;
-  }
-
-  /// A vector of the claim, in the columns of the set; it must be 0 in all others.
-  std::vector<Scalar> in_set_columns(const std::vector<Scalar>& claimed) const {
-    const auto& listed = claim_.columns;
-    require(claimed.size() == (listed.empty() ? set_.data().features.columns() : listed.size()),
-            "a vector has the wrong number of columns");
-    std::vector<Scalar> values(set_.rows().columns());
-    std::size_t next = 0;
-    for (std::size_t k = 0; k < claimed.size(); ++k) {
-      const std::size_t column = listed.empty() ? k : listed[k];
-      if (next < values.size() && set_.source_column(next) == column) {
-        values[next++] = claimed[k];
-      } else {
-        require(claimed[k] == 0, "a vector is not 0 in an empty column");
-      }
-    }
-    return values;
-  }
-
-  void check_points() {
-    const std::size_t columns = set_.rows().columns();
-    points_.fill(std::vector<Projection<Scalar>>(columns));
-    for (const Index row : support_) {
-      for (const auto& [column, value] : verifier::cells<Scalar>(set_, row)) {
-        points_[side_of(y_[row])][column].value += weights_[row] * value;
-      }
-    }
-    const std::array claimed{in_set_columns(claim_.negative_point),
-                             in_set_columns(claim_.positive_point)};
-    for (std::size_t j = 0; j < columns; ++j) {
-      const auto [shift, spread] = set_.scale_of<Scalar>(j);
-      for (std::size_t side = 0; side < 2; ++side) {
-        auto& [value, size] = points_[side][j];
-        size = 10 * (set_.magnitudes()[j] + size_of(shift / spread));
-        require(is_near((claimed[side][j] - shift) / spread - value, 0, size),
-                "the weights do not give these nearest points");
-      }
-    }
-  }
-
-  /// Whether each distinct row has as much weight in one class as in the other.
-  bool cancels_row_by_row() const {
-    std::map<std::vector<std::pair<Index, Scalar>>, Scalar> balance;
-    for (const Index row : support_) {
-      std::vector<std::pair<Index, Scalar>> key;
-      for (const auto& cell : verifier::cells<Scalar>(set_, row)) {
-        key.emplace_back(cell.index, cell.value);
-      }
-      balance[key] += y_[row] * weights_[row];
-    }
-    return std::all_of(balance.begin(), balance.end(), [](const auto& e) { return e.second == 0; });
-  }
-
-  /// Finds f(x) at every row, and |w|^2, both with the squared slack's diagonal terms.
-  void project(const Scalar& mass) {
-    Scalar b = claim_.b.value_or(0);
-    if (is_linear(definition_.kernel)) {
-      project_on_plane(mass, b);
-    } else {
-      Terms<Scalar> coefficients;
-      for (const Index row : support_) {
-        coefficients.push_back({row, mass * weights_[row] * y_[row]});
-      }
-      values_ = verifier::kernel_sums(set_, definition_.kernel, coefficients);
-      for (const auto& [row, coefficient] : coefficients) {
-        norm_squared_ += coefficient * values_[row].value;
-        norm_size_ += size_of(coefficient) * values_[row].size;
-      }
-    }
-    for (const Index row : support_) {
-      const Scalar alpha = mass * weights_[row];
-      values_[row].value += y_[row] * alpha * diagonal(row);
-      norm_squared_ += alpha * alpha * diagonal(row);
-    }
-    for (auto& [value, size] : values_) {
-      value += b;
-      size += size_of(b);
-    }
-  }
-
-  void project_on_plane(const Scalar& mass, Scalar& b) {
-    std::vector<Scalar> w = in_set_columns(claim_.w);
-    for (std::size_t j = 0; j < w.size(); ++j) {
-      const auto [shift, spread] = set_.scale_of<Scalar>(j);
-      b += w[j] * shift;
-      w[j] *= spread;
-      require(is_near(w[j], mass * (points_[1][j].value - points_[0][j].value),
-                      size_of(mass) * points_[0][j].size),
-              "w is not the sum of alpha y x");
-      norm_squared_ += w[j] * w[j];
-    }
-    values_.resize(set_.size());
-    parallel_chunks(set_.size(), 256, [&](std::size_t begin, std::size_t end) {
-      for (auto i = static_cast<Index>(begin); i < end; ++i) {
-        for (const auto& [column, value] : verifier::cells<Scalar>(set_, i)) {
-          values_[i].value += w[column] * value;
-          values_[i].size += size_of(w[column]) * size_of(value);
-        }
-      }
-    });
-  }
-
-  /// Returns the violation: how far the highest margin of a row with weight is above the lowest of
-  /// a row with room.
-  Scalar check_margins() {
-    const bool bisects = definition_.offset == Offset::bisector && is_capped_;
-    struct Extreme {
-      Scalar margin;
-      Index row;
-    };
-    std::array<std::optional<Extreme>, 2> highest;
-    std::array<std::optional<Extreme>, 2> lowest;
-    std::array<Projection<Scalar>, 2> mean;
-    for (Index i = 0; i < set_.size(); ++i) {
-      const std::size_t side = side_of(y_[i]);
-      const Scalar margin = y_[i] * values_[i].value;
-      noise_ = std::max(noise_, 2 * epsilon * values_[i].size);
-      if (is_below_cap(i) && (!lowest[side] || margin < lowest[side]->margin)) {
-        lowest[side] = {margin, i};
-      }
-      if (weights_[i] == 0) continue;
-      if (!highest[side] || margin > highest[side]->margin) highest[side] = {margin, i};
-      mean[side].value += weights_[i] * margin;
-      mean[side].size += size_of(weights_[i]) * values_[i].size;
-    }
-    const Scalar allowed = exact ? 0 : definition_.tolerance.value_or(1e-3);
-    require(noise_ <= allowed, "rounding is too large to check this in doubles");
-
-    // The bisector puts p and q at +1 and -1, and leaves the classes' levels free.
-    std::array<Scalar, 2> level{1, 1};
-    if (bisects || !is_capped_) {
-      for (const auto& [value, size] : mean) {
-        require(soft_ != nullptr || is_near(value, 1, size), "the plane does not bisect the pair");
-      }
-    }
-    if (bisects) {
-      for (std::size_t side = 0; side < 2; ++side) {
-        level[side] = (highest[side]->margin + lowest[side].value_or(*highest[side]).margin) / 2;
-      }
-    }
-    unit_ = (level[0] + level[1]) / 2;
-    Scalar violation = 0;
-    std::array<Room, 2> room;
-    for (std::size_t side = 0; side < 2; ++side) {
-      const Scalar above = (highest[side]->margin - level[side]) / unit_;
-      require(above <= allowed + noise_, "row {} has weight but lies beyond the margin",
-              row_number(highest[side]->row));
-      const Scalar below = lowest[side] ? Scalar((level[side] - lowest[side]->margin) / unit_) : 0;
-      require(below <= allowed + noise_, "row {} is inside the margin but not at its cap",
-              lowest[side] ? row_number(lowest[side]->row) : 0);
-      violation = std::max({violation, above, below});
-      room[side] = {-above, lowest[side] ? std::optional<Scalar>(-below) : std::nullopt};
-    }
-    if (is_capped_ && !bisects) check_levels_are_central(room, 2 * (allowed + noise_));
-    return violation;
-  }
-
-  /// Where a range of offsets is optimal, the classifier takes its middle, or its finite end.
-  void check_levels_are_central(const std::array<Room, 2>& room, const Scalar& allowed) const {
-    for (std::size_t side = 0; side < 2; ++side) {
-      Scalar inward = room[side].inward;
-      Scalar outward = room[side].outward.value_or(0);
-      if (soft_ != nullptr) {  // One b moves both levels.
-        const Room& other = room[1 - side];
-        inward = std::min(inward, other.outward.value_or(inward));
-        outward = std::min(other.inward, room[side].outward.value_or(other.inward));
-      }
-      require(abs(inward - outward) <= allowed, "b is not in the middle of its optimal range");
-    }
-  }
-
-  void check_objectives(const Scalar& mass, const Scalar& violation) const {
-    if (claim_.mu) {
-      const Scalar c = mass * *claim_.mu / unit_;
-      const Scalar leeway = soft_ == nullptr && unit_ != 1 ? Scalar(2 * violation * c) : Scalar(0);
-      require(claim_.c && (is_near(*claim_.c, c) || abs(*claim_.c - c) <= leeway), "C is not s mu");
-    }
-    if (claim_.mu && soft_ == nullptr) {
-      require(!claim_.objective && !claim_.dual_objective, "a mu margin has no objective");
-      return;
-    }
-    require(claim_.objective && claim_.dual_objective, "an objective is missing");
-    const Scalar dual = 2 * mass - norm_squared_ / 2;
-    require(is_near(*claim_.dual_objective, dual, norm_size_), "the dual objective is wrong");
-    // At the optimum the objectives are equal, and each row's violation adds at most this much.
-    Scalar leeway = 4 * mass * (violation + noise_);
-    for (Index i = 0; is_capped_ && i < set_.size(); ++i) {
-      const Scalar shortfall = 1 - y_[i] * values_[i].value + noise_;
-      if (shortfall > 0 && is_below_cap(i)) {
-        leeway += *claim_.c * set_.row_weight<Scalar>(i) * shortfall;
-      }
-    }
-    require(is_near(*claim_.objective, dual, norm_size_) ||
-                (*claim_.objective >= dual && *claim_.objective <= dual + 2 * leeway),
-            "the objective is wrong");
-  }
-
-  const TrainOptions& definition_;
-  const SoftMargin* soft_;
-  const Solution<Scalar>& claim_;
-  const TrainingSet& set_;
-  const std::vector<Sign>& y_;
-
-  bool is_capped_ = false;
-  std::vector<Scalar> weights_;
-  std::vector<Index> support_;
-  std::array<std::vector<Projection<Scalar>>, 2> points_;
-  std::vector<Projection<Scalar>> values_;
-  Scalar norm_squared_ = 0;
-  double norm_size_ = 0;
-  double noise_ = 0;
-  Scalar unit_ = 1;
-};
-
-template <class Scalar>
 std::string check(const Certificate& certificate, const TrainingSet& set) {
-  const auto& classes = set.classes();
-  require(std::equal(classes.begin(), classes.end(), certificate.classes.begin(),
-                     certificate.classes.end()),
-          "the data has other classes");
-  Checker<Scalar> checker(certificate, set);
-  return certificate.status == Status::overlap ? checker.check_overlap() : checker.check_optimum();
+  require(set.classes() == certificate.classes, "the data has other classes");
+  return is_in_fractions(certificate) ? check_in<Rational>(certificate, set)
+                                      : check_in<double>(certificate, set);
+}
+
+std::string check_pairs(const Certificate& certificate, const TrainingSet::Whole& whole) {
+  const auto members = whole->members();
+  const auto pairs = class_pairs(members.size());
+  require(certificate.pairs.size() == pairs.size(), "it does not cover every pair of classes");
+  run_in_turn(pairs.size(), pairs.size(), [&](std::size_t k) {
+    const TrainingSet set(whole, Task::classify, rows_of_pair(members, pairs[k]));
+    try {
+      check(certificate.pairs[k], set);
+    } catch (const Rejection& rejection) {
+      require(false, "for {} and {}, {}", quote(set.classes()[0]), quote(set.classes()[1]),
+              rejection.what());
+    }
+  });
+  const auto overlaps = static_cast<std::size_t>(
+      std::count_if(certificate.pairs.begin(), certificate.pairs.end(),
+                    [](const Certificate& pair) { return pair.status == Status::overlap; }));
+  require((overlaps > 0) == (certificate.status == Status::overlap),
+          "its status is not its pairs'");
+  if (overlaps == 0)
+    return fmt::format("the classifiers of all {} pairs are optimal", pairs.size());
+  return fmt::format(
+      "the hulls overlap in {} of the {} pairs, and the others' classifiers are optimal", overlaps,
+      pairs.size());
 }
 
 }  // namespace
 
 Verdict verify(const Certificate& certificate, const Dataset& data) {
-  const TrainingSet set(data, certificate.definition);
-  const bool exact = std::holds_alternative<Solution<Rational>>(certificate.claim);
+  const auto whole = std::make_shared<const TrainingRows>(data, certificate.definition);
+  const bool exact = is_in_fractions(certificate);
   try {
-    return {true, exact,
-            exact ? check<Rational>(certificate, set) : check<double>(certificate, set)};
+    require(whole->class_names() == certificate.classes, "the data has other classes");
+    if (whole->classes().size() > 2) return {true, exact, check_pairs(certificate, whole)};
+    require(certificate.pairs.empty(), "the data has no pairs of classes");
+    // A regression's rows are checked once each, as one class's are.
+    const Task signs = whole->task() == Task::classify ? Task::classify : Task::one_class;
+    return {true, exact, check(certificate, TrainingSet(whole, signs))};
   } catch (const Rejection& rejection) {
     return {false, exact, rejection.what()};
   }

@@ -1,6 +1,6 @@
 // The whole exact hard margin, beside CGAL's Polytope_distance_d with Gmpzf.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hullsvm/train.hpp"
 #include "peers/cgal_distance.hpp"

@@ -1,6 +1,6 @@
 // What fractions cost for soft margins and for the path in mu.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -1,6 +1,6 @@
 // Scoring one row at a time through the library, beside LIBSVM's svm_predict_values.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "hullsvm/train.hpp"
 #include "peers/libsvm.hpp"

@@ -1,6 +1,6 @@
 // The RBF tile's arithmetic rate on one core, as a share of the rate of bare multiply-adds.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kernel/kernel_matrix.hpp"
 #include "support/parallel.hpp"

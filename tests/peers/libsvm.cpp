@@ -19,6 +19,12 @@ svm_parameter parameters_of(const TrainOptions& options, double tolerance) {
     const auto* soft = std::get_if<SoftMargin>(&options.margin);
     parameters.C = soft != nullptr ? soft->c.value() : 1e9;
   }
+  if (options.task == Task::one_class) parameters.svm_type = ONE_CLASS;
+  if (options.task == Task::regress) {
+    parameters.svm_type = options.tube.nu ? NU_SVR : EPSILON_SVR;
+    parameters.nu = options.tube.nu.value_or(0.5).value();
+    parameters.p = options.tube.epsilon.value_or(0.1).value();
+  }
   if (const auto* polynomial = std::get_if<Polynomial>(&options.kernel)) {
     parameters.kernel_type = POLY;
     parameters.gamma = polynomial->gamma.value();
@@ -57,13 +63,13 @@ Libsvm::Libsvm(const Dataset& data, const TrainOptions& options, double toleranc
     }
     nodes.push_back({-1, 0});
     rows.push_back(nodes.data());
-    labels.push_back(data.labels[i]);
+    labels.push_back(options.task == Task::regress ? data.targets[i] : data.labels[i]);
   }
   svm_set_print_string_function([](const char*) {});
   const svm_problem problem{static_cast<int>(rows.size()), labels.data(), rows.data()};
   const svm_parameter parameters = parameters_of(options, tolerance);
   state_->model = svm_train(&problem, &parameters);
-  state_->orientation = state_->model->label[0] == 1 ? 1 : -1;
+  if (options.task == Task::classify && state_->model->label[0] != 1) state_->orientation = -1;
 }
 
 Libsvm::~Libsvm() { svm_free_and_destroy_model(&state_->model); }

@@ -8,7 +8,8 @@
 
 namespace hullsvm::testing {
 
-/// LIBSVM's model for the same problem. The kernel's parameters must be given.
+/// LIBSVM's model for the same problem, of at most two classes. The kernel's parameters must be
+/// given.
 class Libsvm {
  public:
   Libsvm(const Dataset& data, const TrainOptions& options, double tolerance);

@@ -71,6 +71,30 @@ inline Dataset sparse_problem(Random& random, std::size_t rows, std::size_t colu
   return data;
 }
 
+/// Normal clouds around points of a circle, labelled from 1.
+inline Dataset ring_of_clouds(Random& random, std::size_t rows, int classes, double radius) {
+  std::vector<std::vector<double>> points;
+  std::vector<int> labels;
+  for (std::size_t i = 0; i < rows; ++i) {
+    labels.push_back(1 + static_cast<int>(i) % classes);
+    const double angle = 6.283185307179586 * labels.back() / classes;
+    points.push_back({radius * std::cos(angle) + random.normal(),
+                      radius * std::sin(angle) + random.normal(), random.normal()});
+  }
+  return make_dataset(Matrix::from_rows(points), labels);
+}
+
+/// Targets that follow a wave in the first column and a slope in the last, with noise.
+inline Dataset noisy_wave(Random& random, std::size_t rows, std::size_t columns) {
+  Matrix x = clouds(random, rows, columns, 0).features;
+  std::vector<double> targets;
+  for (std::size_t i = 0; i < rows; ++i) {
+    targets.push_back(std::sin(2 * x.row(i).at(0)) + x.row(i).at(columns - 1) / 2 +
+                      random.normal() / 5);
+  }
+  return make_unlabelled_dataset(std::move(x), std::move(targets));
+}
+
 /// The same labels, with each cell replaced by change(value, column).
 template <class Change>
 Dataset transformed(Dataset data, const Change& change) {

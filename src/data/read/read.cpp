@@ -33,6 +33,9 @@ class FileReader {
     data_.name = name;
     data_.read_options = options;
     data_.written.emplace();
+    if (options.task == Task::regress && !options.classes.empty()) {
+      fail("--classes chooses rows by their class, and a regression has none.");
+    }
     for (const auto& label : options.classes) wanted_.push_back(canonical_label(trim(label)));
   }
 
@@ -50,6 +53,11 @@ class FileReader {
   }
 
  private:
+  RowRules rules() const {
+    return {wanted_, options_.drop_missing, schema_ == nullptr && options_.task != Task::one_class,
+            options_.task == Task::regress};
+  }
+
   void read_table() {
     const TableLayout layout = find_layout(blocks_.lines(), data_.name, options_);
     TableColumns columns;
@@ -61,8 +69,7 @@ class FileReader {
     }
     data_.schema = schema_of(layout, columns);
     lines_ = layout.preamble_lines;
-    read_rows(TableParser(layout, columns, {wanted_, options_.drop_missing, schema_ == nullptr}),
-              layout.preamble_bytes);
+    read_rows(TableParser(layout, columns, rules()), layout.preamble_bytes);
     data_.features = Matrix::dense(rows_, columns.features.size(), std::move(values_));
   }
 
@@ -75,7 +82,7 @@ class FileReader {
     }
     const Index lowest = schema_ != nullptr ? schema_->index_base.value_or(1) : 0;
     starts_.push_back(0);
-    read_rows(SparseParser(wanted_, lowest, options_), 0);
+    read_rows(SparseParser(rules(), lowest, options_), 0);
 
     Index smallest = 1;
     std::size_t end = 0;
@@ -148,6 +155,7 @@ class FileReader {
     for (const std::size_t end : batch.row_ends) starts_.push_back(values_.size() + end);
     append(values_, batch.values);
     append(indices_, batch.indices);
+    append(data_.targets, batch.targets);
     if (!batch.row_weights.empty()) {
       data_.row_weights.resize(rows_, 1.0);
       append(data_.row_weights, batch.row_weights);
@@ -164,8 +172,9 @@ class FileReader {
   }
 
   void join_written_cells(WrittenCells& more) {
-    auto& [tails, texts] = *data_.written;
+    auto& [tails, texts, targets] = *data_.written;
     if (options_.as_doubles) return;
+    for (auto& [row, text] : more.targets) targets.emplace_back(rows_ + row, std::move(text));
     if (!more.tails.empty()) {
       tails.reserve(values_.capacity());
       tails.resize(values_.size());
@@ -182,7 +191,7 @@ class FileReader {
     if (classes_.names().size() > limits::classes) {
       fail(
           "{}: the label column has more than {} different values. Choose the column of classes "
-          "with --label.",
+          "with --label, or fit numbers with --task regress.",
           data_.name, limits::classes);
     }
     for (const Index label : batch.labels) data_.labels.push_back(position[label]);
@@ -222,10 +231,10 @@ class FileReader {
 Dataset read_path(const std::filesystem::path& path, const ReadOptions& options,
                   const Schema* schema) {
   if (path == "-") return FileReader(std::cin, "standard input", options, schema, 0).read();
-  std::ifstream stream = open_input(path);
+  const auto stream = open_input(path);
   std::error_code no_size;
   const auto size = std::filesystem::file_size(path, no_size);
-  return FileReader(stream, path.string(), options, schema, no_size ? 0 : size).read();
+  return FileReader(*stream, path.string(), options, schema, no_size ? 0 : size).read();
 }
 
 }  // namespace

@@ -7,6 +7,20 @@
 #include "support/text.hpp"
 
 namespace hullsvm {
+namespace {
+
+Cell target_of(std::string_view text, NumberStyle style) {
+  double value = 0;
+  const bool is_plain = scan_decimal(text, style.decimal, value) == text.size();
+  if (is_plain && text.size() <= digits_in_a_double) return {value, ""};
+  if (is_plain && style.decimal == '.' && std::isnormal(value)) return {value, std::string(text)};
+  if (auto cell = parse_cell(text, {style.decimal, style.stated})) return std::move(*cell);
+  require_utf8(text);
+  fail("the target is {}, which is not a number. Choose the column to fit with --label.",
+       quote(text));
+}
+
+}  // namespace
 
 void RowBatch::clear() {
   values.clear();
@@ -16,6 +30,8 @@ void RowBatch::clear() {
   row_ends.clear();
   row_weights.clear();
   labels.clear();
+  targets.clear();
+  written.targets.clear();
   kept.clear();
   rows_seen = 0;
   lines = 0;
@@ -60,8 +76,12 @@ void RowBatch::set_row_weight(std::string_view text, NumberStyle style) {
   row_weights.push_back(weight);
 }
 
-RowBatch::Label RowBatch::label(std::string_view text, NumberStyle style,
-                                const std::vector<std::string>& wanted) {
+RowBatch::Label RowBatch::label(std::string_view text, NumberStyle style, const RowRules& rules) {
+  if (rules.has_targets) {
+    const bool missing = is_missing(text);
+    return {0, true, missing, missing ? Cell{std::nan(""), ""} : target_of(text, style)};
+  }
+  const std::vector<std::string>& wanted = rules.classes;
   const Index spelling = spellings_.intern(text);
   if (spelling == label_of_spelling_.size()) {
     require_utf8(text);
@@ -75,6 +95,14 @@ RowBatch::Label RowBatch::label(std::string_view text, NumberStyle style,
         {missing ? 0 : classes.intern(name), named || wanted.empty(), missing});
   }
   return label_of_spelling_[spelling];
+}
+
+void RowBatch::add_label(Label label, const RowRules& rules) {
+  if (!rules.has_targets)
+    return labels.push_back(label.missing ? classes.intern("") : label.position);
+  auto& [value, text] = label.target;
+  if (!text.empty()) written.targets.emplace_back(targets.size(), std::move(text));
+  targets.push_back(value);
 }
 
 std::size_t RowParser::cut(std::string_view lines, std::size_t wanted) const {

@@ -12,6 +12,14 @@
 
 namespace hullsvm {
 
+/// Which rows are kept, and how their labels are read.
+struct RowRules {
+  std::vector<std::string> classes;  ///< Empty for all.
+  bool drop_missing = false;
+  bool needs_labels = true;  ///< If not, a missing label is the class "", or the target NaN.
+  bool has_targets = false;
+};
+
 /// The rows of one slice of a file. Slices are parsed side by side and joined in order.
 struct RowBatch {
   std::vector<double> values;
@@ -20,8 +28,9 @@ struct RowBatch {
   std::vector<std::size_t> row_ends;  ///< Sparse files only.
   std::vector<double> row_weights;    ///< May end early; the rest are 1.
   std::vector<Index> labels;          ///< Positions in `classes`.
-  std::vector<Index> kept;            ///< For each row, how many data rows came before it.
-  LabelTable classes;                 ///< Also those of rows left out.
+  std::vector<double> targets;
+  std::vector<Index> kept;  ///< For each row, how many data rows came before it.
+  LabelTable classes;       ///< Also those of rows left out.
   Index rows_seen = 0;
   std::size_t lines = 0;             ///< Before the current row.
   std::optional<std::string> error;  ///< About the current row.
@@ -47,13 +56,16 @@ struct RowBatch {
   }
   void set_row_weight(std::string_view text, NumberStyle style);
 
-  /// The class that a label names, if `wanted` is empty or holds it.
+  /// What a row's label says: a class, or a target.
   struct Label {
     Index position = 0;
     bool wanted = true;
     bool missing = false;
+    Cell target{};  ///< With its text only where the double may lose some of it.
   };
-  Label label(std::string_view text, NumberStyle style, const std::vector<std::string>& wanted);
+  Label label(std::string_view text, NumberStyle style, const RowRules& rules);
+  /// Call it before the row is added to `kept`.
+  void add_label(Label label, const RowRules& rules);
 
  private:
   bool add_unusual_cell(std::string_view text, NumberStyle style);

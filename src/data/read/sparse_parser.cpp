@@ -11,18 +11,6 @@
 namespace hullsvm {
 namespace {
 
-void skip_blanks(std::string_view& text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-}
-
-std::string_view take_token(std::string_view& text) {
-  skip_blanks(text);
-  const auto* end = std::find_if(text.begin(), text.end(), is_blank);
-  const std::string_view token = text.substr(0, static_cast<std::size_t>(end - text.begin()));
-  text.remove_prefix(token.size());
-  return token;
-}
-
 std::string_view without_comment(std::string_view line) { return line.substr(0, line.find('#')); }
 
 bool is_feature(std::string_view token) {
@@ -56,7 +44,7 @@ void discard_unfinished_row(RowBatch& batch) {
   const std::size_t cells = batch.row_ends.empty() ? 0 : batch.row_ends.back();
   batch.values.resize(cells);
   batch.indices.resize(cells);
-  auto& [tails, texts] = batch.written;
+  auto& [tails, texts, targets] = batch.written;
   tails.resize(std::min(tails.size(), cells));
   while (!texts.empty() && texts.back().first >= cells) texts.pop_back();
   batch.row_weights.resize(std::min(batch.row_weights.size(), batch.kept.size()));
@@ -90,9 +78,10 @@ void SparseParser::parse_row(std::string_view line, RowBatch& batch) const {
     fail("the line starts with {}, but a sparse row starts with its label.", quote(label_text));
   }
   const Index ordinal = batch.rows_seen++;
-  const auto label = batch.label(label_text, {}, classes_);
-  if (!label.wanted || (label.missing && drop_missing_)) return;
-  if (label.missing) {
+  auto label = batch.label(label_text, {}, rules_);
+  if (!label.wanted) return;
+  if (label.missing && rules_.needs_labels) {
+    if (rules_.drop_missing) return;
     fail("the label has no value ({}). Use --drop-missing to leave such rows out.",
          quote(label_text));
   }
@@ -106,7 +95,7 @@ void SparseParser::parse_row(std::string_view line, RowBatch& batch) const {
   }
   if (!complete) return discard_unfinished_row(batch);
   batch.row_ends.push_back(batch.values.size());
-  batch.labels.push_back(label.position);
+  batch.add_label(std::move(label), rules_);
   batch.kept.push_back(ordinal);
 }
 
@@ -141,7 +130,7 @@ bool SparseParser::parse_features(std::string_view rest, RowBatch& batch) const 
     const std::string_view text = rest.empty() || is_blank(rest[0]) ? "" : take_token(rest);
     if (batch.add_cell(text, style_)) continue;
     if (!is_missing(text)) fail("feature {} is {}, which is not a number.", index, quote(text));
-    if (drop_missing_) return false;
+    if (rules_.drop_missing) return false;
     fail("feature {} has no value ({}). Use --drop-missing to leave such rows out.", index,
          quote(text));
   }

@@ -10,10 +10,10 @@ bool looks_sparse(std::string_view lines);
 class SparseParser final : public RowParser {
  public:
   /// An index below `lowest_index` is an error.
-  SparseParser(std::vector<std::string> classes, Index lowest_index, const ReadOptions& options)
-      : classes_(std::move(classes)),
+  SparseParser(RowRules rules, Index lowest_index, const ReadOptions& options)
+      : rules_(std::move(rules)),
         lowest_index_(lowest_index),
-        drop_missing_(options.drop_missing),
+
         style_{.beyond_doubles = options.beyond_doubles && !options.as_doubles} {}
 
   void parse(std::string_view lines, RowBatch& batch) const override;
@@ -23,9 +23,9 @@ class SparseParser final : public RowParser {
   bool parse_features(std::string_view rest, RowBatch& batch) const;
   void add_index(std::uint64_t index, RowBatch& batch) const;
 
-  std::vector<std::string> classes_;
+  RowRules rules_;
   Index lowest_index_;
-  bool drop_missing_;
+
   NumberStyle style_;
 };
 

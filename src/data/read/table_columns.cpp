@@ -94,6 +94,12 @@ TableColumns training_columns(const TableLayout& layout, const ReadOptions& opti
   const auto last = static_cast<Index>(layout.width - 1);
   columns.label = options.label ? finder.by_name_or_number("--label", *options.label)
                                 : last - (columns.weight == last && last > 0 ? 1 : 0);
+  if (options.task == Task::one_class && !options.label) {
+    const bool is_feature =
+        std::count(columns.features.begin(), columns.features.end(), columns.label) > 0;
+    if (is_feature || !layout.ends_with_classes || columns.label != last || last == 0)
+      columns.label.reset();
+  }
   if (options.features.empty()) {
     columns.features = first_columns(layout.width);
     std::erase_if(columns.features, [&](Index column) {
@@ -138,7 +144,7 @@ TableColumns query_columns(const TableLayout& layout, const Schema& schema,
   } else {
     columns = query_columns_by_position(layout, schema, schema.features);
   }
-  if (by_name) columns.label = finder.by_name(schema.label_name);
+  if (by_name && schema.label_position) columns.label = finder.by_name(schema.label_name);
   if (options.label) columns.label = finder.by_name_or_number("--label", *options.label);
   require_distinct(layout, columns);
   return columns;
@@ -148,7 +154,7 @@ Schema schema_of(const TableLayout& layout, const TableColumns& columns) {
   Schema schema;
   schema.features = columns.features.size();
   schema.feature_positions = columns.features;
-  schema.label_position = columns.label.value_or(0);
+  schema.label_position = columns.label;
   schema.table_width = static_cast<Index>(layout.width);
   if (!layout.names.empty()) {
     for (const Index column : columns.features) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "data/read/records.hpp"
 #include "data/read/row_batch.hpp"
@@ -191,6 +192,17 @@ char find_decimal_mark(Records rows, char delimiter, const std::string& name) {
   return delimiter == ';' && !has_point ? ',' : '.';
 }
 
+bool holds_few_whole_numbers(Records rows, std::size_t column) {
+  constexpr std::size_t few = 10;
+  std::set<std::string> values;
+  for (const Record& row : rows) {
+    const std::string value = canonical_label(row.at(column));
+    if (!is_whole_number(value.substr(value.starts_with('-') ? 1 : 0))) return false;
+    values.insert(value);
+  }
+  return values.size() <= std::min(few, rows.size() / 2);
+}
+
 /// Sets the columns' range and names, leaving out an index column and empty columns at the ends.
 void find_columns(const Record* header, Records rows, std::size_t width, TableLayout& layout) {
   std::vector<std::string> names = header != nullptr ? header->fields : std::vector<std::string>();
@@ -223,7 +235,10 @@ void find_columns(const Record* header, Records rows, std::size_t width, TableLa
   for (std::size_t column = layout.first_column; column < width; ++column) {
     layout.is_text.push_back(
         all_rows([&](const Record& row) { return !looks_numeric(row.at(column)); }));
+    layout.has_gaps.push_back(
+        !all_rows([&](const Record& row) { return !is_missing(row.at(column)); }));
   }
+  layout.ends_with_classes = layout.is_text.back() || holds_few_whole_numbers(rows, width - 1);
 }
 
 }  // namespace

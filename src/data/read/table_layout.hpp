@@ -20,6 +20,10 @@ struct TableLayout {
   std::vector<std::string> names;  ///< Empty without a header.
   std::vector<bool> is_text;       ///< Whether a column holds no numbers in the first rows.
 
+  std::vector<bool> has_gaps;  ///< Whether it has a missing cell there.
+  /// Whether the last column holds text there, or only a few whole numbers.
+  bool ends_with_classes = false;
+
   /// `column "mass"` or `column 3`.
   std::string describe(std::size_t column) const;
 };

@@ -1,6 +1,6 @@
 #include "data/read/table_parser.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -44,11 +44,9 @@ void TableParser::parse_row(Fields fields, RowBatch& batch) const {
 
   RowBatch::Label label;
   if (columns_.label) {
-    label = batch.label(cells[*columns_.label], layout_.style, rules_.classes);
+    label = batch.label(cells[*columns_.label], layout_.style, rules_);
     if (!label.wanted) return;
-    if (label.missing && !rules_.needs_labels) {
-      label.position = batch.classes.intern("");
-    } else if (label.missing) {
+    if (label.missing && rules_.needs_labels) {
       if (rules_.drop_missing) return;
       refuse_cell(*columns_.label, cells[*columns_.label]);
     }
@@ -63,7 +61,7 @@ void TableParser::parse_row(Fields fields, RowBatch& batch) const {
     if (is_missing(weight)) refuse_cell(*columns_.weight, weight);
     batch.set_row_weight(weight, layout_.style);
   }
-  if (columns_.label) batch.labels.push_back(label.position);
+  if (columns_.label) batch.add_label(std::move(label), rules_);
   batch.kept.push_back(ordinal);
 }
 
@@ -87,18 +85,27 @@ void TableParser::refuse_cell(Index column, std::string_view text) const {
     fail("{} is {}, which is not a number. Correct it, or choose other columns with --features.",
          where, quote(text));
   }
+  fail("{} holds text ({}). If it is the class, use --label; else choose the numeric columns{}",
+       where, quote(text), numeric_choice());
+}
+
+std::string TableParser::numeric_choice() const {
   std::vector<std::string> numeric;
+  bool has_gaps = columns_.label && layout_.has_gaps[*columns_.label];
   for (const Index feature : columns_.features) {
     if (layout_.is_text[feature]) continue;
-    numeric.push_back(layout_.names.empty() ? std::to_string(feature + 1) : layout_.names[feature]);
+    has_gaps = has_gaps || layout_.has_gaps[feature];
+    const bool has_plain_name = !layout_.names.empty() && !layout_.names[feature].empty() &&
+                                layout_.names[feature].find_first_of(",\"") == std::string::npos;
+    numeric.push_back(has_plain_name ? layout_.names[feature] : std::to_string(feature + 1));
   }
   const std::string list = fmt::format("{}", fmt::join(numeric, ","));
-  constexpr std::size_t longest_list = 200;
+  const bool drops = has_gaps && !rules_.drop_missing;
+  constexpr std::size_t longest_list = 400;
   const bool helps = !list.empty() && list.size() <= longest_list;
-  fail(
-      "{} holds text ({}). If it is the class, use --label; choose the numeric columns with "
-      "--features{}.",
-      where, quote(text), helps ? " " + shell_word(list) : "");
+  return fmt::format("{}: --features{}{}",
+                     drops ? ", and leave out the rows with missing cells" : "",
+                     helps ? " " + shell_word(list) : "", drops ? " --drop-missing" : "");
 }
 
 }  // namespace hullsvm

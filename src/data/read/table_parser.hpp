@@ -7,13 +7,7 @@ namespace hullsvm {
 
 class TableParser final : public RowParser {
  public:
-  struct Rules {
-    std::vector<std::string> classes;
-    bool drop_missing = false;
-    bool needs_labels = true;  ///< If not, a missing label is the class "".
-  };
-
-  TableParser(TableLayout layout, TableColumns columns, Rules rules)
+  TableParser(TableLayout layout, TableColumns columns, RowRules rules)
       : layout_(std::move(layout)), columns_(std::move(columns)), rules_(std::move(rules)) {}
 
   std::size_t cut(std::string_view lines, std::size_t wanted) const override;
@@ -24,11 +18,13 @@ class TableParser final : public RowParser {
 
   void parse_row(Fields fields, RowBatch& batch) const;
   bool has_missing_cell(Fields cells) const;
+  /// Options that leave out every column of text and every row with a missing value.
+  std::string numeric_choice() const;
   [[noreturn]] void refuse_cell(Index column, std::string_view text) const;
 
   TableLayout layout_;
   TableColumns columns_;
-  Rules rules_;
+  RowRules rules_;
 };
 
 }  // namespace hullsvm

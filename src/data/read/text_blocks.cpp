@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "support/fail.hpp"
+#include "support/input_file.hpp"
 #include "support/limits.hpp"
 #include "support/text.hpp"
 
@@ -19,10 +20,9 @@ std::string to_utf8(std::istream& stream, const std::string& name, const std::st
   fail("{}: the browser reads UTF-8 only, not {}.", name, quote(encoding));
 #endif
   namespace conv = boost::locale::conv;
-  std::ostringstream bytes;
-  bytes << stream.rdbuf();
+
   try {
-    return conv::to_utf<char>(std::move(bytes).str(), encoding, conv::stop);
+    return conv::to_utf<char>(read_whole(stream, name), encoding, conv::stop);
   } catch (const conv::invalid_charset_error&) {
     fail("--encoding {} is not known. Examples: windows-1252, latin1, utf-16.", quote(encoding));
   } catch (const conv::conversion_error&) {
@@ -40,11 +40,9 @@ TextBlocks::TextBlocks(std::istream& stream, std::string name,
     stream_ = converted_.get();
   }
   advance(0);
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (lines().starts_with(byte_order_mark)) {
-    buffer_.erase(0, byte_order_mark.size());
-    whole_ -= byte_order_mark.size();
-  }
+  const std::size_t mark = whole_ - without_byte_order_mark(lines()).size();
+  buffer_.erase(0, mark);
+  whole_ -= mark;
 }
 
 void TextBlocks::advance(std::size_t bytes) {

@@ -18,6 +18,7 @@ GramFace::GramFace(Variables core, std::size_t groups, const double* const* matr
   std::vector<double> diagonal(variables().size());
   for (std::size_t i = 0; i < diagonal.size(); ++i) {
     diagonal[i] = matrix[i][i] + variables().diagonal[i];
+    largest_slope_ = std::max(largest_slope_, std::abs(variables().slope[i]));
   }
   const auto middle = diagonal.begin() + static_cast<std::ptrdiff_t>(diagonal.size() / 2);
   std::nth_element(diagonal.begin(), middle, diagonal.end());
@@ -50,7 +51,7 @@ void GramFace::update_projections() {
     vectors::add_scaled(projections_.data(), change, matrix_[i], v.size());
     projected_weights_[i] = v.weight[i];
   }
-  noise_ = 8 * epsilon * (std::sqrt(size * lift_) + std::abs(v.slope[0]));
+  noise_ = 8 * epsilon * (std::sqrt(size * lift_) + largest_slope_);
   up_to_date_ = true;
 }
 

@@ -31,6 +31,7 @@ class GramFace final : public FloatFace {
   bool up_to_date_ = true;
   double tolerated_;
   double lift_ = 0;
+  double largest_slope_ = 0;
   double noise_ = 0;
 };
 

@@ -197,7 +197,7 @@ class CoreSetFace final : public FloatFace {
   }
 
   double noise_for(std::span<const double> sizes) const {
-    double sum = std::abs(problem_.linear[0]);
+    double sum = largest_slope_;
     for (std::size_t j = 0; j < columns_; ++j) sum += std::abs(z_[j]) * sizes[j];
     return (4 + std::sqrt(real(columns_))) * epsilon * sum;
   }
@@ -275,6 +275,7 @@ class CoreSetFace final : public FloatFace {
   std::span<const double> magnitudes_;
   const Problem<double>& problem_;
   std::size_t columns_;
+  double largest_slope_ = problem_.linear.largest_size();
   std::size_t batch_ = 0;
   std::vector<double> centre_;
   std::vector<double> reach_;  // Each column's largest centred value in the core set.

@@ -51,7 +51,8 @@ class Newton {
     project(x_, z(), projections_);
     const Assessment first = assess(problem_, v_, projections_);
     std::copy_n(first.levels.begin(), problem.groups(), &point_[columns_]);
-    width_ = problem.mass ? first.violation : std::min(first_width, 4 * first.violation);
+    width_ = problem.is_plain_pair() ? first.violation
+                                     : std::min(first_width * first.unit, 4 * first.violation);
     first_norm_ = squared_norm(z());
   }
 
@@ -76,7 +77,7 @@ class Newton {
       project(x_, z(), projections_);
       band = problem_.caps ? 2 * typical_change(before) + width_ : infinity;
       constexpr double narrowest = 1e-5;
-      const double unit = problem_.mass ? std::max(now.unit, 0.0) : 1;
+      const double unit = std::max(now.unit, 0.0);
       width_ = std::max(width_ / narrowing, std::min(width_, narrowest * unit));
     }
     return StopReason::stalled;
@@ -225,9 +226,7 @@ class Newton {
 Outcome solve_by_newton(const Matrix& x, const Problem<double>& problem, const Terms<double>& start,
                         const Effort& effort, Monitor& monitor) {
   const CentredRows rows(x, problem);
-  Variables variables(problem, start);
-  if (start.empty() && problem.mass) variables.spread_evenly(problem);
-  variables.make_feasible(problem);
+  Variables variables = Variables::feasible_near(problem, start);
   Newton newton(rows.matrix(), problem, variables, monitor);
   const auto stop = newton.run(effort.tolerance);
   Outcome outcome =

@@ -36,7 +36,9 @@ bool proves_overlap(const Matrix& x, std::span<const double> rounding,
     free.push_back(term);
     room.push_back(std::min(weight, cap - weight));
   }
-  sum.tail<2>() -= Eigen::Vector2d(problem.group_sum(0), problem.group_sum(1)).cast<long double>();
+  sum.tail<2>() -=
+      Eigen::Vector2d(problem.group_sum(0), problem.one_class ? 0 : problem.group_sum(1))
+          .cast<long double>();
   const Eigen::VectorXd residual = sum.cast<double>();
 
   std::vector<Index> live;  // Columns of zeros set no condition.

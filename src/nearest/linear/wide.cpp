@@ -146,9 +146,7 @@ class Sweeper {
 Outcome solve_wide(const Matrix& x, const Problem<double>& problem, const Terms<double>& start,
                    const Effort& effort, Monitor& monitor) {
   const CentredRows rows(x, problem);
-  Variables variables(problem, start);
-  if (start.empty() && problem.mass) variables.spread_evenly(problem);
-  variables.make_feasible(problem);
+  Variables variables = Variables::feasible_near(problem, start);
   Sweeper sweeper(rows.matrix(), problem, variables);
 
   // It has stalled when this many visits to each row do not halve the violation.

@@ -1,4 +1,4 @@
-#include "cli/option_text.hpp"
+#include "format/option_text.hpp"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 #include "support/fail.hpp"
 #include "support/text.hpp"
 
-namespace hullsvm::cli {
+namespace hullsvm {
 
 Number number_of(std::string_view option, const std::string& text) {
   try {
@@ -59,7 +59,15 @@ Kernel KernelText::meaning() const {
       static_cast<int>(std::min(count_of_option("--degree", degree.value_or("2")), far_too_high))};
 }
 
-Margin MarginText::meaning() const {
+Tube MarginText::tube(Task task) const {
+  Tube tube;
+  if (epsilon) tube.epsilon = number_of("--epsilon", *epsilon);
+  if (nu && task == Task::regress) tube.nu = number_of("--nu", *nu);
+  return tube;
+}
+
+Margin MarginText::meaning(Task task) const {
+  if (nu && task == Task::regress) return MarginText{c, {}, mu, loss, {}}.meaning(task);
   if ((c ? 1 : 0) + (nu ? 1 : 0) + (mu ? 1 : 0) > 1) {
     fail("--C, --nu and --mu are three ways to set one margin. Give one of them.");
   }
@@ -107,19 +115,10 @@ std::vector<std::string> list_of(const std::string& text) {
   return {reader.fields().begin(), reader.fields().end()};
 }
 
-std::string without_margin(const std::vector<std::string>& arguments) {
-  constexpr std::array<std::string_view, 6> margin{"--C",  "-C",     "--nu",
-                                                   "--mu", "--loss", "--offset"};
-  std::string command = "hullsvm";
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const std::string name = arguments[i].substr(0, arguments[i].find('='));
-    if (std::find(margin.begin(), margin.end(), name) == margin.end()) {
-      command += ' ' + shell_word(arguments[i]);
-    } else if (name == arguments[i]) {
-      ++i;
-    }
-  }
-  return command;
+std::vector<double> numbers_of(std::string_view option, const std::string& text) {
+  std::vector<double> numbers;
+  for (const std::string& item : list_of(text)) numbers.push_back(number_of(option, item).value());
+  return numbers;
 }
 
-}  // namespace hullsvm::cli
+}  // namespace hullsvm

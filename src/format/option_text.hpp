@@ -7,7 +7,7 @@
 #include "hullsvm/options.hpp"
 
 // Options as they were typed, and their meaning.
-namespace hullsvm::cli {
+namespace hullsvm {
 
 using Text = std::optional<std::string>;
 
@@ -22,9 +22,11 @@ struct KernelText {
 };
 
 struct MarginText {
-  Text c, nu, mu, loss;
+  Text c, nu, mu, loss, epsilon;
 
-  Margin meaning() const;
+  /// For regression, a nu is the tube's.
+  Margin meaning(Task task) const;
+  Tube tube(Task task) const;
 };
 
 ClassWeights class_weights_of(const std::string& text);
@@ -34,7 +36,6 @@ char decimal_of(const std::string& text);
 /// Items separated by commas. An item in double quotes may hold commas.
 std::vector<std::string> list_of(const std::string& text);
 
-/// The command as a shell would take it, without its margin options.
-std::string without_margin(const std::vector<std::string>& arguments);
+std::vector<double> numbers_of(std::string_view option, const std::string& text);
 
-}  // namespace hullsvm::cli
+}  // namespace hullsvm

@@ -1,27 +1,21 @@
-// Figures of the Minkowski difference, of the path in mu, and of an algorithm's steps.
+#include "figure/trace_figures.hpp"
 
-#include "figure/study_figures.hpp"
-
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "data/training_set.hpp"
 #include "figure/fit_figure.hpp"
 #include "figure/marks.hpp"
 #include "figure/palette.hpp"
-#include "figure/solids.hpp"
 #include "format/words.hpp"
-#include "hullsvm/hull.hpp"
 #include "hullsvm/names.hpp"
+#include "model/translate.hpp"
 #include "support/fail.hpp"
 #include "support/numerals.hpp"
 #include "support/text.hpp"
 
 namespace hullsvm {
 namespace {
-
-double root(const Rational& square) { return std::sqrt(to_double(square)); }
 
 /// The hulls, with a frame for each phase: 2 k shows step k, and 2 k + 1 what the next one chooses.
 class StepsFigure {
@@ -56,8 +50,7 @@ class StepsFigure {
   std::optional<double> mu() const {
     if (const auto* given = std::get_if<MuMargin>(&options_.margin)) return given->mu.value();
     const auto* nu = std::get_if<NuMargin>(&options_.margin);
-    if (nu == nullptr) return std::nullopt;
-    return 2 / (nu->nu.value() * (set_.class_total<double>(0) + set_.class_total<double>(1)));
+    return nu != nullptr ? std::optional(nu_of(set_, nu->nu.value())) : std::nullopt;
   }
 
   /// Each class's weighted sum of these rows; empty for a class that has none of them.
@@ -102,102 +95,7 @@ class StepsFigure {
   View view_;
 };
 
-/// The vertices of the Minkowski difference as one class, and the origin as the other.
-Dataset difference_rows(const Dataset& data, const std::optional<Number>& mu) {
-  std::vector<std::vector<double>> rows;
-  for (const auto& vertex : minkowski_difference(data, mu).vertices) {
-    auto& row = rows.emplace_back();
-    for (const Rational& value : vertex) row.push_back(to_double(value));
-  }
-  std::vector<std::string> labels(rows.size(), "b");
-  rows.emplace_back(data.features.columns());
-  labels.emplace_back("a");
-  Dataset both = make_dataset(Matrix::from_rows(rows), labels);
-  both.classes = {"origin", fmt::format("{} minus {}", data.classes[1], data.classes[0])};
-  both.schema = data.schema;
-  return both;
-}
-
 }  // namespace
-
-Figure draw_difference(const Dataset& data, const std::optional<Number>& mu,
-                       const FigureOptions& options) {
-  const Dataset both = difference_rows(data, mu);
-  const Fit fit = train(both);
-  const bool apart = fit.status == Status::optimal;
-  const std::vector<double> units = column_units(both, {});
-  View view = units.size() == 3 ? angled_view(both, units, fit.solution.w, options)
-                                : column_view(both, units);
-  view.setup.title = "Minkowski difference";
-  view.setup.subtitle =
-      apart ? fmt::format("its point z = p − q nearest the origin is {:.4g} away", fit.bounds.upper)
-            : "it holds the origin, so the hulls overlap";
-  std::vector<Cloud> clouds =
-      clouds_of(both, [&](Index row) { return view.place(both.features.row(row)); });
-  const auto stage =
-      units.size() == 3 ? std::optional<Stage>(std::in_place, both, view) : std::nullopt;
-  view.setup.window = stage ? stage->window() : window_for(view, clouds, {});
-  const Vec origin = clouds[0].flat_points()[0];
-  clouds.erase(clouds.begin());
-  clouds[0].style = 3;
-
-  Chart chart(view.setup, options);
-  if (stage) {
-    stage->draw_box(chart);
-    stage->draw_solids(chart, clouds, {}, {}, 0);
-  } else {
-    draw_outlines(chart, clouds, {});
-  }
-  draw_rows(chart, clouds);
-  chart.dots(std::vector{origin}, Marker::circle, 5, {.fill = palette::ink});
-  chart.label(origin, "0", palette::ink);
-  if (apart) {
-    const Vec z = view.flat({fit.solution.positive_point});
-    chart.arrow(origin, z, palette::pair);
-    chart.label(z, "z", palette::accent, 22);
-  }
-  return Figure(std::move(chart).finish());
-}
-
-Figure draw(const MuPath& path, const FigureOptions& options) {
-  if (path.breakpoints.empty()) fail("the path was stopped before it had anything to draw.");
-  Polygon corners;
-  Polygon curve;
-  const std::size_t pieces = 1 + 300 / path.breakpoints.size();
-  for (std::size_t k = 0; k < path.breakpoints.size(); ++k) {
-    const Breakpoint& point = path.breakpoints[k];
-    for (std::size_t i = 1; k > 0 && !point.z.empty() && i < pieces; ++i) {
-      const Rational mu =
-          point.mu - (point.mu - path.breakpoints[k - 1].mu) * Rational(pieces - i, pieces);
-      const auto z = path.z_at(mu);
-      curve.push_back(
-          {to_double(mu), root(std::inner_product(z.begin(), z.end(), z.begin(), Rational()))});
-    }
-    corners.push_back({to_double(point.mu), root(point.distance_squared)});
-    curve.push_back(corners.back());
-  }
-  Polygon extent = curve;
-  extent.push_back({corners[0].x, 0});
-  Chart chart({.title = "The path in μ",
-               .subtitle = count_of(corners.size(), "breakpoint"),
-               .x = {"μ, the cap on each weight"},
-               .y = {"distance between the reduced hulls"},
-               .window = window_around(extent),
-               .aspect = {},
-               .shape = 0.55},
-              options);
-  chart.line(curve, palette::pair);
-  if (corners.size() <= 200) {
-    const Paint dot{.fill = palette::white, .stroke = palette::accent, .width = 1.6};
-    chart.dots(corners, Marker::circle, 4, dot);
-    chart.legend(Marker::circle, dot, "breakpoint");
-  }
-  if (path.first_contact) {
-    chart.label(corners.back(), "first contact, μ = " + brief(*path.first_contact), palette::ink,
-                16);
-  }
-  return Figure(std::move(chart).finish());
-}
 
 Drawing bounds_chart(const TraceComparison& comparison, const FigureOptions& options,
                      double shape) {
