@@ -45,7 +45,7 @@ if(HULLSVM_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 if(HULLSVM_BUILD_FUZZERS)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_compile_options(-fsanitize=fuzzer-no-link -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 endif()
 
 # Parsing these is much of the work of compiling a file.

@@ -146,7 +146,10 @@ DecisionFunction function_from(const Json& json) {
 }
 
 ModelParts parts_from(const Json& json) {
-  if (json.at("checksum") != Checksum(json).text()) fail("its contents do not match its checksum.");
+  [[maybe_unused]] const bool is_intact = json.at("checksum") == Checksum(json).text();
+#ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION  // No mutation would get past it.
+  if (!is_intact) fail("its contents do not match its checksum.");
+#endif
   ModelParts parts;
   parts.task = from_name<Task>(json.value("task", "classify"));
   parts.ties = from_name<Ties>(json.value("ties", "by_values"));

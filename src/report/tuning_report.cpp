@@ -67,6 +67,7 @@ std::string report_json(const Dataset& data, const Tuning& tuning, const ReportC
   if (tuning.stop_reason) json["search_stop_reason"] = name_of(*tuning.stop_reason);
   json["best"] = grid[tuning.best];
   json["grid"] = std::move(grid);
+  json["fold_of_row"] = json_of_counts<Index>(assign_folds(data, tuning.fit.options));
   json["seconds"]["search"] = tuning.seconds;
   return to_text(json);
 }

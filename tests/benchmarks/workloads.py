@@ -65,6 +65,8 @@ def load(name: str, folder: Path | None) -> Data | None:
         return checkerboard()
     if name == "shirts":
         return shirts()
+    if name == "fashion":
+        return fashion()
     if folder is None or not (folder / name).exists():
         return None
     if name.endswith(".csv"):
@@ -76,4 +78,6 @@ def load(name: str, folder: Path | None) -> Data | None:
             standardised(cells[:, :-1].astype(float)), np.where(labels == max(labels), 1, -1)
         )
     x, y = load_svmlight_file(folder / name)
+    if name == "cadata":
+        return Data(standardised(x.toarray()), standardised(y))
     return Data(x.toarray(), y)

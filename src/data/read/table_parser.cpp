@@ -85,7 +85,7 @@ void TableParser::refuse_cell(Index column, std::string_view text) const {
     fail("{} is {}, which is not a number. Correct it, or choose other columns with --features.",
          where, quote(text));
   }
-  fail("{} holds text ({}). If it is the class, use --label; else choose the numeric columns{}",
+  fail("{} holds text ({}). Name the column of classes with --label, and choose the numeric ones{}",
        where, quote(text), numeric_choice());
 }
 
@@ -105,7 +105,7 @@ std::string TableParser::numeric_choice() const {
   const bool helps = !list.empty() && list.size() <= longest_list;
   return fmt::format("{}: --features{}{}",
                      drops ? ", and leave out the rows with missing cells" : "",
-                     helps ? " " + shell_word(list) : "", drops ? " --drop-missing" : "");
+                     helps ? ' ' + shell_word(list) : "", drops ? " --drop-missing" : "");
 }
 
 }  // namespace hullsvm

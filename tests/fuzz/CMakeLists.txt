@@ -1,0 +1,5 @@
+foreach(name tables sparse_rows fractions models certificates answers)
+  add_executable(fuzz_${name} ${name}.cpp)
+  target_link_libraries(fuzz_${name} PRIVATE hullsvm)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endforeach()
