@@ -9,15 +9,22 @@
 namespace hullsvm {
 namespace {
 
-/// A sum over the cells that are not zero, so that stored zeros make no difference.
 std::uint32_t hash_of(RowView row) {
   constexpr std::uint64_t odd_mixer = 0x9E3779B97F4A7C15;
-  std::uint64_t hash = 0;
-  for (std::size_t cell = 0; cell < row.size(); ++cell) {
+  const auto mix = [](double value, std::size_t column) {
     std::uint64_t bits = 0;
-    std::memcpy(&bits, &row.values[cell], sizeof bits);
-    bits = (bits ^ (bits >> 32) ^ (row.column(cell) * odd_mixer)) * odd_mixer;
-    hash += row.values[cell] != 0 ? bits ^ (bits >> 29) : 0;
+    value += 0.0;  // Both zeros are the same cell.
+    std::memcpy(&bits, &value, sizeof bits);
+    bits = (bits ^ (bits >> 32) ^ (column * odd_mixer)) * odd_mixer;
+    return bits ^ (bits >> 29);
+  };
+  std::uint64_t hash = 0;
+  if (row.columns == nullptr) {
+    for (std::size_t j = 0; j < row.size(); ++j) hash += mix(row.values[j], j);
+  } else {
+    for (std::size_t cell = 0; cell < row.size(); ++cell) {
+      if (row.values[cell] != 0) hash += mix(row.values[cell], row.columns[cell]);
+    }
   }
   return static_cast<std::uint32_t>((hash * odd_mixer) >> 32);
 }

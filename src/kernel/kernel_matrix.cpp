@@ -179,7 +179,12 @@ void KernelMatrix::for_each_block(std::size_t rows, std::size_t sources, const T
 }
 
 std::size_t KernelMatrix::panel_bytes(std::size_t rows) const {
-  return recipe_ && recipe_->layout != Layout::sparse ? rows * recipe_->columns * sizeof(float) : 0;
+  constexpr std::size_t most_sparse_columns =
+      1000;  // Wider panels load quicker than they are read.
+  if (!recipe_ || (recipe_->layout == Layout::sparse && recipe_->columns > most_sparse_columns)) {
+    return 0;
+  }
+  return rows * recipe_->columns * sizeof(float);
 }
 
 KernelMatrix::Panels KernelMatrix::load_panels(const Matrix& targets,

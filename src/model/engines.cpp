@@ -3,6 +3,7 @@
 #include "data/row_algebra.hpp"
 #include "kernel/mercer.hpp"
 #include "nearest/feature/engine.hpp"
+#include "nearest/feature/trials.hpp"
 #include "nearest/linear/core_set.hpp"
 #include "nearest/linear/linear_outcome.hpp"
 #include "nearest/linear/newton.hpp"
@@ -33,8 +34,9 @@ bool suits_newton(const Matrix& x) {
 
 /// More columns than rows: the rows' products with each other are the smaller description.
 Outcome solve_by_products(const TrainingSet& set, const Problem<double>& problem,
-                          const Terms<double>& start, const Effort& effort, Monitor& monitor) {
+                          const Terms<double>& start, Effort effort, Monitor& monitor) {
   const CentredRows rows(set.rows(), problem);
+  effort.trials = nullptr;  // These rows do not outlive the fit.
   const Outcome solved = solve_in_feature_space(FeatureSpace(rows.matrix(), Linear{}), problem,
                                                 start, effort, true, monitor);
   Variables variables(problem, solved.pair.weights);
@@ -58,7 +60,8 @@ Outcome solve_linear(const TrainingSet& set, const Problem<double>& problem,
     return finish(variables.terms());
   }
   if (!suits_newton(x) || (!problem.caps && problem.diagonal.is_zero())) {
-    const bool few_rows = x.rows() <= (density(x) > 0.1 ? 20 : 2) * small_problem;
+    const bool few_rows = real(x.rows()) <= (density(x) > 0.1 ? 20 : 0.3) * small_problem ||
+                          (effort.to_precision && x.rows() <= small_problem);
     return few_rows ? solve_by_products(set, problem, start, effort, monitor)
                     : solve_wide(x, problem, start, effort, monitor);
   }
@@ -73,7 +76,9 @@ Outcome solve_linear(const TrainingSet& set, const Problem<double>& problem,
 Outcome solve_with_kernel(const TrainingSet& set, const Kernel& kernel,
                           const Problem<double>& problem, const Terms<double>& start,
                           const Effort& effort, Monitor& monitor) {
-  const FeatureSpace space(set, kernel);
+  std::optional<FeatureSpace> own;
+  auto& kept = effort.trials != nullptr ? effort.trials->space : own;
+  const FeatureSpace& space = kept ? *kept : kept.emplace(set, kernel);
   const bool convex = !shows_indefinite(space, {});
   Outcome outcome = solve_in_feature_space(space, problem, start, effort, convex, monitor);
   outcome.breaks_mercer = !convex || outcome.stop == StopReason::not_mercer ||
@@ -104,10 +109,10 @@ Effort effort_for(const TrainingSet& set, const TrainOptions& options) {
   effort.memory_bytes =
       std::min(options.memory_megabytes, std::numeric_limits<std::size_t>::max() >> 20) << 20;
   const bool narrow = is_linear(options.kernel) && set.rows().columns() <= few_columns;
-  const std::size_t rows = set.size() / (set.task() == Task::regress ? 2 : 1);
+
   const bool polishes = options.polishes || !options.tolerance;
-  effort.to_precision =
-      options.exact || options.digits || (polishes && (rows <= small_problem || narrow));
+  const bool is_small = set.whole().size() <= small_problem;
+  effort.to_precision = options.exact || options.digits || (polishes && (is_small || narrow));
   return effort;
 }
 

@@ -60,7 +60,8 @@ std::optional<Contact> cheap_contact(const TrainingSet& set, const TrainOptions&
 
 bool has_function(const Fit& fit) { return fit.solution.b && fits_in_doubles(fit); }
 
-Fit fit_function(const TrainingSet& set, const TrainOptions& given, Monitor& monitor) {
+Fit fit_function(const TrainingSet& set, const TrainOptions& given, Monitor& monitor,
+                 Trials* trials) {
   Fit fit;
   fit.options = complete_options(set, given);
   fit.classes = set.classes();
@@ -68,7 +69,7 @@ Fit fit_function(const TrainingSet& set, const TrainOptions& given, Monitor& mon
 
   HullAnswer found;
   if (given.solver == Solver::hull) {
-    found = solve_by_hulls(set, fit.options, monitor);
+    found = solve_by_hulls(set, fit.options, monitor, trials);
   } else {
     found.answer = solve_by_qp(set, fit.options, monitor);
   }

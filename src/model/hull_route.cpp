@@ -30,12 +30,14 @@ constexpr std::size_t few_free_rows = 40;
 
 class HullRoute {
  public:
-  HullRoute(const TrainingSet& set, const TrainOptions& options, Monitor& monitor)
+  HullRoute(const TrainingSet& set, const TrainOptions& options, Monitor& monitor, Trials* trials)
       : set_(set),
         options_(options),
         monitor_(monitor),
         problem_(translate<double>(set, options.margin, options.tube)),
-        effort_(effort_for(set, options)) {}
+        effort_(effort_for(set, options)) {
+    effort_.trials = trials;
+  }
 
   HullAnswer solve() && {
     const bool searches_quickly =
@@ -205,8 +207,9 @@ class HullRoute {
 
 }  // namespace
 
-HullAnswer solve_by_hulls(const TrainingSet& set, const TrainOptions& options, Monitor& monitor) {
-  return HullRoute(set, options, monitor).solve();
+HullAnswer solve_by_hulls(const TrainingSet& set, const TrainOptions& options, Monitor& monitor,
+                          Trials* trials) {
+  return HullRoute(set, options, monitor, trials).solve();
 }
 
 }  // namespace hullsvm

@@ -6,6 +6,8 @@
 
 namespace hullsvm {
 
+struct Trials;
+
 struct HullAnswer {
   Answer answer;
   std::optional<AlgorithmRun> algorithm_run;
@@ -15,6 +17,7 @@ struct HullAnswer {
 };
 
 /// Solves in doubles, and goes on in fractions if asked to or if doubles leave the answer open.
-HullAnswer solve_by_hulls(const TrainingSet& set, const TrainOptions& options, Monitor& monitor);
+HullAnswer solve_by_hulls(const TrainingSet& set, const TrainOptions& options, Monitor& monitor,
+                          Trials* trials = nullptr);
 
 }  // namespace hullsvm

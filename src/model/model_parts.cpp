@@ -32,11 +32,18 @@ bool keeps_planes(const TrainingRows& whole, std::span<const Fit> fits) {
 void add_support_rows(const TrainingRows& whole, std::span<const Fit> fits, ModelParts& parts) {
   const Dataset& data = whole.data();
   const std::vector<Index> rows = support_of(whole, fits);
+  std::vector<Index> places(data.rows());
+  for (Index k = 0; k < rows.size(); ++k) places[rows[k]] = k;
   for (std::size_t k = 0; k < fits.size(); ++k) {
-    for (const auto& [row, weight, alpha] : fits[k].solution.support) {
-      const bool is_negative =
-          whole.task() == Task::classify && data.classes[data.labels[row]] == fits[k].classes[0];
-      parts.functions[k].rows.push_back(position_in(rows, row));
+    const auto& support = fits[k].solution.support;
+    // The negative class comes first.
+    Index negative = ~Index{0};
+    for (std::size_t i = 0; whole.task() == Task::classify && i < support.size(); ++i) {
+      negative = std::min(negative, data.labels[support[i].row]);
+    }
+    for (const auto& [row, weight, alpha] : support) {
+      const bool is_negative = whole.task() == Task::classify && data.labels[row] == negative;
+      parts.functions[k].rows.push_back(places[row]);
       parts.functions[k].coefficients.push_back(is_negative ? -alpha : alpha);
     }
   }

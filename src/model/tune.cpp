@@ -1,15 +1,19 @@
-// One part of the search is a gamma and a fold. It climbs through the values of C, and starts each
-// fit from the last. A fit that passes its limits ends the climb, since larger C is slower still.
+// One part of the search is a gamma and a fold. For each pair of classes it climbs through the
+// values of C, with the kernel values and the weights of the last fit. A fit that passes its limits
+// ends the climbs of its gamma, since larger C is slower still.
 
 #include "hullsvm/tune.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
-#include <mutex>
-
+#include "data/class_pairs.hpp"
+#include "model/function_fit.hpp"
 #include "model/model_fit.hpp"
+#include "model/model_parts.hpp"
 #include "model/validate.hpp"
 #include "model/validation.hpp"
+#include "nearest/feature/trials.hpp"
 #include "support/fail.hpp"
 #include "support/numerals.hpp"
 #include "support/overloaded.hpp"
@@ -80,7 +84,7 @@ class Search {
     const std::size_t at_once = std::max<std::size_t>(fits_at_once(whole_, options_, whole_.size()),
                                                       whole_.size() <= 1000 ? 64 : 1);
     monitor.run_parts(order.size() * folds_.count(), at_once, [&](std::size_t part, Monitor& own) {
-      climb(order[part / folds_.count()], part % folds_.count(), own);
+      score(order[part / folds_.count()], part % folds_.count(), own);
     });
     tuning_.stop_reason = monitor.stop_reason();
     tuning_.seconds = monitor.seconds();
@@ -91,28 +95,56 @@ class Search {
   }
 
  private:
-  void climb(std::size_t gamma, std::size_t fold, Monitor& monitor) {
+  void score(std::size_t gamma, std::size_t fold, Monitor& monitor) {
     if (monitor.must_hurry()) return;
     const Dataset others = folds_.others(fold);
-    const Dataset held_out = folds_.held_out(fold);
     const auto rows = std::make_shared<const TrainingRows>(others, options_);
+    std::vector<std::vector<Fit>> fits(tuning_.cs.size());  // By C, then by pair.
+    std::size_t reached = fits.size();
+    if (rows->classes().size() > 2) {
+      const auto members = rows->members();
+      for (const ClassPair pair : class_pairs(members.size())) {
+        const TrainingSet set(rows, Task::classify, rows_of_pair(members, pair));
+        reached = climb(set, gamma, std::span(fits).first(reached), monitor);
+      }
+    } else {
+      reached = climb(TrainingSet(rows, options_.task), gamma, fits, monitor);
+    }
+    if (reached == 0) return;
+    std::vector<Fit> all;
+    for (std::size_t k = 0; k < reached; ++k) {
+      std::move(fits[k].begin(), fits[k].end(), std::back_inserter(all));
+    }
+    auto scores = score_fold(whole_, parts_of(*rows, all), folds_.held_out(fold));
+    for (std::size_t k = 0; k < reached; ++k) {
+      scores_[(gamma * fits.size() + k) * folds_.count() + fold] = std::move(scores[k]);
+    }
+  }
+
+  /// Adds a fit for each C in turn, and returns how many it finished.
+  std::size_t climb(const TrainingSet& set, std::size_t gamma, std::span<std::vector<Fit>> fits,
+                    Monitor& monitor) {
+    Trials trials;
     std::optional<double> seconds;
-    std::vector<RowWeight> start;
-    for (std::size_t k = 0; k < climbs_[gamma] && !monitor.must_hurry(); ++k) {
-      const std::size_t point = gamma * tuning_.cs.size() + k;
-      TrainOptions options = options_at(options_, tuning_.points[point]);
-      options.warm_start = std::move(start);
+    std::size_t k = 0;
+    for (; k < std::min<std::size_t>(fits.size(), climbs_[gamma]) && !monitor.must_hurry(); ++k) {
+      if (k > 0 && is_final(set, fits[k - 1].back())) {
+        fits[k].push_back(fits[k - 1].back());
+        continue;
+      }
+      TrainOptions options = options_at(options_, tuning_.points[gamma * tuning_.cs.size() + k]);
+      if (k > 0) options.warm_start = raised(fits[k - 1].back(), tuning_.cs[k] / tuning_.cs[k - 1]);
       Monitor own(monitor, seconds.value_or(first_patience()));
-      const Fit fit = fit_model(rows, options, own);
-      if (fit.status != Status::optimal) {
+      Fit fit = fit_function(set, options, own, &trials);
+      if (fit.status != Status::optimal || !has_function(fit)) {
         climbs_[gamma] = std::min<std::size_t>(climbs_[gamma], k);
-        return;
+        break;
       }
       if (!seconds) seconds = std::max(least_patience_seconds, patience * own.seconds());
-      scores_[point * folds_.count() + fold] = {whole_, fit, held_out};
-      start = fit.warm_start();
-      if (k + 1 < tuning_.cs.size()) raise(start, fit, tuning_.cs[k + 1] / tuning_.cs[k]);
+      fit.options.warm_start = {};
+      fits[k].push_back(std::move(fit));
     }
+    return k;
   }
 
   /// Before any fit has been timed: as long as many passes over the whole kernel matrix take.
@@ -123,13 +155,23 @@ class Search {
            seconds_per_product * (products + 30 * std::pow(whole_.size(), 2));
   }
 
+  /// If no row is at its cap, a larger C changes nothing.
+  static bool is_final(const TrainingSet& set, const Fit& fit) {
+    const auto& [c, loss] = std::get<SoftMargin>(fit.options.margin);
+    const double nearly_cap = 0.999 * c.value();
+    const auto& support = fit.solution.support;
+    return loss == Loss::hinge && !fit.options.tube.nu && !set.is_weighted() &&
+           std::all_of(support.begin(), support.end(),
+                       [&](const auto& row) { return std::abs(row.alpha) < nearly_cap; });
+  }
+
   /// While most support rows are at their caps, the alphas grow with C.
-  static void raise(std::vector<RowWeight>& start, const Fit& fit, double factor) {
-    const std::span<const Fit> fits = fit.pairs.empty() ? std::span(&fit, 1) : fit.pairs;
-    for (RowWeight& row : start) {
-      const Fit& own = fits[row.pair];
-      if (own.slack && 2 * own.slack->rows > own.solution.support.size()) row.weight *= factor;
+  static std::vector<RowWeight> raised(const Fit& fit, double factor) {
+    std::vector<RowWeight> start = fit.warm_start();
+    if (fit.slack && 3 * fit.slack->rows > 2 * start.size()) {
+      for (RowWeight& row : start) row.weight *= factor;
     }
+    return start;
   }
 
   const TrainingRows& whole_;

@@ -11,13 +11,14 @@ namespace hullsvm {
 
 /// How one fold's rows fared.
 struct FoldScore {
-  FoldScore() = default;
-  FoldScore(const TrainingRows& whole, const Fit& fit, const Dataset& held_out);
-
   bool is_finished = false;
   std::map<std::array<Index, 2>, double> confusion;  ///< By true and predicted class.
   ErrorTally errors;
 };
+
+/// A score for each of several models, whose functions stand one after another in `parts`.
+std::vector<FoldScore> score_fold(const TrainingRows& whole, const ModelParts& parts,
+                                  const Dataset& held_out);
 
 CrossValidation sum_up(const TrainingRows& whole, std::span<const FoldScore> folds);
 

@@ -67,6 +67,10 @@ void favour(Index winner, std::span<double> p) {
 }  // namespace
 
 void score_classes(std::span<const double> values, Ties ties, std::span<double> scores) {
+  if (values.size() == 1) {
+    scores[0] = values[0];
+    return;
+  }
   std::fill(scores.begin(), scores.end(), 0.0);
   for_each_pair(scores.size(), [&](std::size_t k, std::size_t negative, std::size_t positive) {
     scores[positive] += values[k];

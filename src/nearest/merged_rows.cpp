@@ -7,9 +7,11 @@
 
 namespace hullsvm {
 
-MergedRows::MergedRows(const Matrix& x, const Problem<double>& problem)
-    : problem_(problem),
-      variable_of_(problem.linear.is_uniform() ? first_copies(x) : all_indices(x.rows())) {
+MergedRows::MergedRows(const Matrix& x, const Problem<double>& problem, std::vector<Index>& copies)
+    : problem_(problem) {
+  if (copies.empty())
+    copies = problem.linear.is_uniform() ? first_copies(x) : all_indices(x.rows());
+  variable_of_ = copies;
   constexpr Index none = ~Index{0};
   std::vector<std::array<Index, 2>> by_class(x.rows(), {none, none});
   Index variables = 0;

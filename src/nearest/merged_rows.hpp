@@ -10,7 +10,8 @@ namespace hullsvm {
 /// Copies of a row in one class act as one row with their caps added, so engines solve for that.
 class MergedRows {
  public:
-  MergedRows(const Matrix& x, const Problem<double>& problem);
+  /// `copies` keeps the first_copies() of these rows from one call to the next.
+  MergedRows(const Matrix& x, const Problem<double>& problem, std::vector<Index>& copies);
 
   /// A variable for the first of each row's copies, which holds the weight of all.
   Variables merge(const Terms<double>& weights) const;

@@ -103,11 +103,14 @@ struct Outcome {
   bool breaks_mercer = false;
 };
 
+struct Trials;
+
 /// How far an engine should go.
 struct Effort {
   double tolerance = 1e-3;
   bool to_precision = false;  ///< Past the tolerance, as far as doubles go.
   std::size_t memory_bytes = 0;
+  Trials* trials = nullptr;  ///< Set if the fit is one of them.
 };
 
 }  // namespace hullsvm

@@ -97,7 +97,8 @@ void Variables::make_feasible(const Problem<double>& problem) {
   // Free rows take up the difference first, then rows that give up weight, then any row.
   for (int turn = 0; turn < 3; ++turn) {
     const double negligible = turn == 0 ? 0 : at_bound * largest / 16;
-    for (std::size_t i = 0; i < size(); ++i) {
+    const auto is_short = [&] { return std::abs(missing[0]) + std::abs(missing[1]) > negligible; };
+    for (std::size_t i = 0; i < size() && is_short(); ++i) {
       const auto wanted = static_cast<double>(missing[group[i]]);
       const bool takes_part = turn == 0 ? is_free(i) : turn == 2 || weight[i] * wanted < 0;
       if (std::abs(wanted) <= negligible || !takes_part) continue;

@@ -9,22 +9,26 @@
 
 namespace hullsvm {
 
+/// Not a power of two, which would share cache sets.
+inline std::size_t padded_stride(std::size_t size) {
+  return chunk_count(size, core_padding) * core_padding + 16;
+}
+
 /// A core set's kernel matrix, in memory that is used again each round.
 class CoreMatrix {
  public:
   template <class Real>
   std::vector<Real*> lines(std::size_t size) {
-    const std::size_t padded = chunk_count(size, core_padding) * core_padding;
-    const std::size_t stride = padded + 16;  // Not a power of two, which would share cache sets.
+    const std::size_t stride = padded_stride(size);
     if (const std::size_t bytes = size * stride * sizeof(Real); bytes > capacity_) {
-      capacity_ = bytes;
+      capacity_ = std::max(bytes, capacity_ + capacity_ / 2);
       memory_.reset();
-      memory_ = large_block<std::byte>(bytes);
+      memory_ = large_block<std::byte>(capacity_);
     }
     std::vector<Real*> starts(size);
     for (std::size_t i = 0; i < size; ++i) {
       starts[i] = static_cast<Real*>(static_cast<void*>(memory_.get())) + i * stride;
-      std::fill(starts[i] + size, starts[i] + padded, Real{0});
+      std::fill(starts[i] + size, starts[i] + stride, Real{0});
     }
     return starts;
   }

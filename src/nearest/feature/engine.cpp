@@ -13,13 +13,16 @@
 #include "nearest/feature/pair_moves.hpp"
 #include "nearest/feature/projections.hpp"
 #include "nearest/feature/stored.hpp"
+#include "nearest/feature/trials.hpp"
 #include "nearest/merged_rows.hpp"
 
 namespace hullsvm {
 namespace {
 
-/// Fewer rows take more rounds, and more take longer for each move.
-constexpr std::size_t core_size = 768;
+/// A core set's own matrix must cost little beside the update of all rows. Fewer rows take more
+/// rounds, and more take longer for each move.
+constexpr std::size_t smallest_core = 192;
+constexpr std::size_t largest_core = 768;
 /// Pair moves crawl when a core set takes this many for each of its rows.
 constexpr std::size_t moves_per_row = 20;
 
@@ -32,8 +35,9 @@ class Engine {
         monitor_(monitor),
         rows_(start.size()),
         most_free_rows_(convex ? largest_face(effort.memory_bytes) : 0),
-        state_(space, problem, std::move(start), cache_bytes(effort.memory_bytes)),
-        choice_(problem) {}
+        state_(space, problem, std::move(start), effort),
+        choice_(problem),
+        core_size_(std::clamp(rows_ / 8, smallest_core, largest_core)) {}
 
   struct Result {
     Variables variables;
@@ -70,13 +74,8 @@ class Engine {
  private:
   static std::size_t largest_face(std::size_t memory_bytes) {
     constexpr double bytes_per_entry = 16;  // The matrix, and its factor with room to grow.
-    const double fitting = std::sqrt(real(memory_bytes) / bytes_per_entry) - real(core_size);
+    const double fitting = std::sqrt(real(memory_bytes) / bytes_per_entry) - real(largest_core);
     return static_cast<std::size_t>(std::clamp(fitting, 256.0, 4096.0));
-  }
-
-  std::size_t cache_bytes(std::size_t memory_bytes) const {
-    constexpr std::size_t bytes_per_row = 256;
-    return memory_bytes - std::min(memory_bytes, bytes_per_row * rows_ + (8U << 20));
   }
 
   /// Runs rounds until fresh projections meet the tolerance, or says why not.
@@ -138,7 +137,7 @@ class Engine {
           relative < 0.9 * best || best_objective - objective_ > 0.05 * std::abs(objective_);
       rounds_since_best = gained ? 0 : rounds_since_best + 1;
       if (gained) std::tie(best, best_objective) = std::pair(std::min(best, relative), objective_);
-      if (rounds_since_best > (is_polishing_ ? 3 : 50 + 3 * rows_ / core_size)) return false;
+      if (rounds_since_best > (is_polishing_ ? 3 : 50 + 3 * rows_ / core_size_)) return false;
       if (crawling_rounds > 3 && !uses_wolfe_ && free_rows().size() <= most_free_rows_) {
         return false;
       }
@@ -166,12 +165,12 @@ class Engine {
 
   /// Drops the rows far from the margin, if they are enough to be worth the copying.
   void shrink(double violation) {
-    if (!state_.can_shrink() || state_.active().size() <= 2 * core_size) return;
+    if (state_.cache() != nullptr || state_.active().size() <= 2 * core_size_) return;
     constexpr double reach = 0.75;
     std::vector<Index> kept = choice_.rows_in_play(reach * violation);
     if (5 * kept.size() > 4 * state_.active().size()) return;
-    if (kept.size() < core_size) {
-      choice_.add_extremes(core_size - kept.size(), kept);
+    if (kept.size() < core_size_) {
+      choice_.add_extremes(core_size_ - kept.size(), kept);
       std::sort(kept.begin(), kept.end());
     }
     std::erase_if(core_, [&](Index i) { return !std::binary_search(kept.begin(), kept.end(), i); });
@@ -193,19 +192,30 @@ class Engine {
     if (uses_wolfe_) {
       if (auto rows = free_rows(); rows.size() <= most_free_rows_ && most_free_rows_ > 0) {
         core_ = std::move(rows);
-        choice_.add_extremes(is_polishing_ ? 64 : core_size / 2, core_);
+        choice_.add_extremes(is_polishing_ ? 64 : core_size_ / 2, core_);
         return solve_by_wolfe(enough);
       }
+    }
+    if (moves_among_all_rows()) {
+      core_ = all_indices(rows_);
+      return move_in_core(state_.cache()->all_rows().data(), enough);
     }
     choose_core_for_moves();
     return state_.uses_floats() ? solve_by_moves<float>(enough) : solve_by_moves<double>(enough);
   }
 
+  /// Many fits repay a whole matrix, in which moves need no copy of a part.
+  bool moves_among_all_rows() {
+    constexpr std::size_t most_rows = 2000;
+    return effort_.trials != nullptr && rows_ <= most_rows && state_.cache() != nullptr &&
+           state_.cache()->capacity() == rows_ && problem_.diagonal.is_zero();
+  }
+
   void choose_core_for_moves() {
     // The free rows that joined last stay, since their weights are the least settled.
     std::erase_if(core_, [&](Index i) { return !state_.active().is_free(i); });
-    if (core_.size() > core_size / 2) core_.erase(core_.begin(), core_.end() - core_size / 2);
-    const std::size_t added = core_size - core_.size();
+    if (core_.size() > core_size_ / 2) core_.erase(core_.begin(), core_.end() - core_size_ / 2);
+    const std::size_t added = core_size_ - core_.size();
     // Near the end the free rows are mostly known, and are best solved all together.
     constexpr double near_the_end = 1.5;
     if (choice_.violation() < near_the_end * std::abs(choice_.unit())) {
@@ -220,20 +230,27 @@ class Engine {
 
   template <class Real>
   double solve_by_moves(double enough) {
-    Variables core = state_.active().select(core_);
-    const std::vector<Real*> lines = matrix_.lines<Real>(core.size());
+    const std::vector<Real*> lines = matrix_.lines<Real>(core_.size());
     state_.fill_core_matrix(core_, lines.data());
+    for (std::size_t k = 0; k < core_.size(); ++k) {
+      lines[k][k] += static_cast<Real>(state_.active().diagonal[core_[k]]);
+    }
+    return move_in_core<Real>(lines.data(), enough);
+  }
+
+  template <class Real>
+  double move_in_core(const Real* const* lines, double enough) {
+    Variables core = state_.active().select(core_);
     std::vector<double> gradients(core.size());
     for (std::size_t k = 0; k < core.size(); ++k) {
       gradients[k] = core.gradient(k, state_.values()[core_[k]]);
-      lines[k][k] += static_cast<Real>(core.diagonal[k]);
     }
     // The more of the problem a core set holds, the further it pays to solve it.
     const bool is_whole = core.size() == state_.active().size();
-    const double reduction = is_whole ? 1e-4 : core.size() > core_size ? 0.05 : 0.3;
+    const double reduction = is_whole ? 1e-4 : core.size() > core_size_ ? 0.05 : 0.3;
     const MoveLimits limits{0.8 * enough, reduction,
                             std::min(moves_per_row * core.size(), monitor_.iterations_left())};
-    monitor_.count(move_pairs(core, gradients, problem_.groups(), lines.data(), limits));
+    monitor_.count(move_pairs(core, gradients, problem_.groups(), lines, limits));
     return state_.update(core_, core.weight);
   }
 
@@ -281,7 +298,9 @@ class Engine {
   std::size_t most_free_rows_;
   Projections state_;
   CoreChoice choice_;
-  CoreMatrix matrix_;
+  std::size_t core_size_;
+  CoreMatrix own_matrix_;
+  CoreMatrix& matrix_ = effort_.trials != nullptr ? effort_.trials->core_matrix : own_matrix_;
   std::vector<Index> core_;
 
   Assessment assessment_;  // As of the last refresh.
@@ -298,12 +317,16 @@ class Engine {
 Outcome solve_in_feature_space(const FeatureSpace& space, const Problem<double>& problem,
                                const Terms<double>& start, const Effort& effort, bool convex,
                                Monitor& monitor) {
-  const MergedRows merged(space.rows(), problem);
+  std::vector<Index> copies;
+  const MergedRows merged(space.rows(), problem,
+                          effort.trials != nullptr ? effort.trials->first_copies : copies);
   Variables variables = merged.merge(start);
   variables.make_feasible(problem);
-  auto stored = variables.size() <= most_stored_rows
-                    ? solve_with_stored_matrix(space, problem, variables, effort, convex, monitor)
-                    : std::nullopt;
+  constexpr std::size_t most_stored_trial_rows = 200;  // Beyond that, the shared cache is quicker.
+  auto stored =
+      variables.size() <= (effort.trials != nullptr ? most_stored_trial_rows : most_stored_rows)
+          ? solve_with_stored_matrix(space, problem, variables, effort, convex, monitor)
+          : std::nullopt;
   const auto result =
       stored ? Engine::Result{variables, *stored, assess(problem, variables, *stored), {}}
              : Engine(space, problem, std::move(variables), effort, convex, monitor).run();

@@ -1,6 +1,7 @@
 #include "nearest/feature/pair_moves.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "support/large_block.hpp"
@@ -23,8 +24,8 @@ class PairMover {
       : core_(core),
         matrix_(matrix),
         size_(chunk_count(core.size(), core_padding) * core_padding),
-        memory_(large_block<Real>(size_ * (3 + 2 * Groups))) {
-    std::fill_n(memory_.get(), size_ * (3 + 2 * Groups), Real{0});
+        memory_(large_block<Real>(size_ * (2 + 2 * Groups))) {
+    std::fill_n(memory_.get(), size_ * (2 + 2 * Groups), Real{0});
     std::fill_n(rise_bar(0), size_ * 2 * Groups, barred);
     // Gradients are kept relative to a level, where floats are finest.
     std::array<double, Groups> level{};
@@ -76,9 +77,9 @@ class PairMover {
 
   Real* gradient() { return memory_.get(); }
   Real* diagonal() { return memory_.get() + size_; }
-  Real* scores() { return memory_.get() + 2 * size_; }
+
   /// 0 for the group's rows that can move that way, and infinite for all others.
-  Real* rise_bar(std::size_t group) { return memory_.get() + (3 + group) * size_; }
+  Real* rise_bar(std::size_t group) { return memory_.get() + (2 + group) * size_; }
   Real* fall_bar(std::size_t group) { return rise_bar(Groups + group); }
 
   void set_bars(std::size_t i) {
@@ -147,23 +148,28 @@ class PairMover {
     const Real* const values = gradient();
     const Real* const bars = fall_bar(core_.group[i]);
     const Real* const diagonals = diagonal();
-    Real* const gains = scores();
+
     const auto own_gradient = hn::Set(tag, values[i]);
     const auto own_diagonal = hn::Set(tag, diagonals[i]);
     const auto flat = hn::Set(tag, flat_);
-    auto best = hn::Zero(tag);
+    // Gains only need ranking, so each carries its position in its lowest bits.
+    constexpr hn::RebindToSigned<Tag> words;
+    using Word = hn::TFromD<decltype(words)>;
+    const auto low_bits = static_cast<Word>(std::bit_ceil(size_) - 1);
+    const auto high_bits = hn::Set(words, ~low_bits);
+    auto positions = hn::Iota(words, 0);
+    auto best = hn::Zero(words);
     for (std::size_t k = 0, size = size_; k < size; k += lanes) {
       const auto excess = hn::Sub(hn::Load(tag, values + k), hn::Load(tag, bars + k));
       const auto slope = hn::Max(hn::Sub(excess, own_gradient), hn::Zero(tag));
       const auto curvature = hn::NegMulAdd(hn::LoadU(tag, row + k), hn::Set(tag, Real{2}),
                                            hn::Add(own_diagonal, hn::Load(tag, diagonals + k)));
       const auto gain = hn::Div(hn::Mul(slope, slope), hn::Max(curvature, flat));
-      hn::Store(gain, tag, gains + k);
-      best = hn::Max(best, gain);
+      best = hn::Max(best, hn::OrAnd(positions, hn::BitCast(words, gain), high_bits));
+      positions = hn::Add(positions, hn::Set(words, lanes));
     }
-    best = hn::MaxOfLanes(tag, best);
-    if (!(hn::GetLane(best) > 0)) return size_;
-    return find(best, [&](std::size_t k) HWY_ATTR { return hn::Load(tag, gains + k); });
+    const Word found = hn::GetLane(hn::MaxOfLanes(words, best));
+    return found > low_bits ? static_cast<std::size_t>(found & low_bits) : size_;
   }
 
   Variables& core_;

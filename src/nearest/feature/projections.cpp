@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "nearest/feature/trials.hpp"
 #include "support/fail.hpp"
 #include "support/parallel.hpp"
 
@@ -11,14 +12,24 @@ namespace {
 
 constexpr double float_epsilon = std::numeric_limits<float>::epsilon();
 
+/// LIBSVM's floats have such errors too. They move a decision value by a hundredth of the margin.
+constexpr double tolerances_of_noise = 10;
+
+Terms<double> by_row(const Variables& variables, Terms<double> by_position) {
+  for (auto& term : by_position) term.index = variables.row[term.index];
+  return by_position;
+}
+
 }  // namespace
 
 Projections::Projections(const FeatureSpace& space, const Problem<double>& problem,
-                         Variables variables, std::size_t memory_bytes)
+                         Variables variables, const Effort& effort)
     : space_(space),
       problem_(problem),
       all_(std::move(variables)),
       kernel_diagonal_(all_.size(), 1.0),
+      accepted_noise_(
+          effort.trials != nullptr ? tolerances_of_noise * effort.tolerance * problem.unit : -1),
       settled_weights_(all_.size()),
       settled_values_(all_.size()),
       is_precise_(all_.size()) {
@@ -39,12 +50,21 @@ Projections::Projections(const FeatureSpace& space, const Problem<double>& probl
   uses_floats_ = largest_diagonal_ < float_range && largest_diagonal_ > 1 / float_range &&
                  space.matrix().error_growth() * float_epsilon < worst_float_entry;
 
-  constexpr double worth_caching = 200;
+  if (uses_floats_) open_cache(effort);
+}
+
+void Projections::open_cache(const Effort& effort) {
+  if (effort.trials != nullptr) cache_ = effort.trials->cache;
+  // A cache rules out shrinking, which saves more the more rows there are.
+  constexpr std::size_t few_rows = 4000;
+  const double worth_caching = all_.size() <= few_rows ? 30 : 200;
+  if (cache_ || space_.matrix().cost() <= worth_caching) return;
+  const std::size_t other_bytes = 256 * all_.size() + (8U << 20);
+  cache_ = std::make_shared<RowCache>(
+      space_, all_.row, effort.memory_bytes - std::min(effort.memory_bytes, other_bytes));
   constexpr std::size_t fewest_cached_rows = 1024;
-  if (uses_floats_ && space.matrix().cost() > worth_caching) {
-    cache_.emplace(space, all_.row, memory_bytes);
-    if (cache_->capacity() < std::min(all_.size(), fewest_cached_rows)) cache_.reset();
-  }
+  if (cache_->capacity() < std::min(all_.size(), fewest_cached_rows)) cache_.reset();
+  if (effort.trials != nullptr) effort.trials->cache = cache_;
 }
 
 const Variables& Projections::all() {
@@ -110,14 +130,12 @@ double Projections::update(std::span<const Index> positions, std::span<const dou
   }
   if (cache_) {
     cache_->add_rows(changes, values_);
+  } else if (uses_floats_) {
+    KernelSum<float>(space_.matrix(), by_row(active_, changes))
+        .add_to(space_.rows(), active_.row, values_.data());
   } else {
-    Terms<double> by_row = changes;
-    for (auto& term : by_row) term.index = active_.row[term.index];
-    if (uses_floats_) {
-      KernelSum<float>(space_.matrix(), by_row).add_to(space_.rows(), active_.row, values_.data());
-    } else {
-      KernelSum<double>(space_.matrix(), by_row).add_to(space_.rows(), active_.row, values_.data());
-    }
+    KernelSum<double>(space_.matrix(), by_row(active_, changes))
+        .add_to(space_.rows(), active_.row, values_.data());
   }
   for (const auto& [i, change] : changes) {
     objective_change += change * active_.gradient(i, values_[i]) / 2;
@@ -157,13 +175,49 @@ bool Projections::add_sum(const Terms<double>& terms, const std::vector<Index>& 
   return true;
 }
 
+void Projections::settle(std::vector<double> values) {
+  settled_weights_ = all_.weight;
+  settled_values_ = values;
+  active_ = all_;
+  places_ = all_indices(all_.size());
+  values_ = std::move(values);
+}
+
+bool Projections::refresh_in_floats(Monitor& monitor) {
+  std::vector<double> values = settled_values_;
+  std::vector<char> is_active(all_.size());
+  for (std::size_t k = 0; k < active_.size(); ++k) {
+    is_active[places_[k]] = 1;
+    values[places_[k]] = values_[k];
+  }
+  std::vector<Index> behind = all_indices(all_.size());
+  std::erase_if(behind, [&](Index i) { return is_active[i] != 0; });
+  Terms<double> changes = changes_since_refresh();
+  if (cache_ && behind.size() == all_.size() && changes.size() <= cache_->capacity()) {
+    cache_->add_rows(changes, values);
+  } else if (!add_sum<float>(by_row(all_, std::move(changes)), behind, values, monitor)) {
+    return false;
+  }
+  std::fill(is_precise_.begin(), is_precise_.end(), 0);
+  settle(std::move(values));
+  return true;
+}
+
+Terms<double> Projections::changes_since_refresh() const {
+  Terms<double> changes;
+  for (Index i = 0; i < all_.size(); ++i) {
+    const double change = all_.weight[i] - settled_weights_[i];
+    if (change != 0) changes.push_back({i, change});
+  }
+  return changes;
+}
+
 std::optional<double> Projections::refresh(Monitor& monitor) {
   const Terms<double> support = all().terms();
-  Terms<double> changes;
-  for (std::size_t i = 0; i < all_.size(); ++i) {
-    const double change = all_.weight[i] - settled_weights_[i];
-    if (change != 0) changes.push_back({all_.row[i], change});
+  if (uses_floats_ && noise(float_epsilon) <= accepted_noise_) {
+    return refresh_in_floats(monitor) ? std::optional(0.0) : std::nullopt;
   }
+  Terms<double> changes = by_row(all_, changes_since_refresh());
   std::vector<double> values = settled_values_;
   if (support.size() <= changes.size()) {
     changes = support;
@@ -228,12 +282,8 @@ std::optional<double> Projections::refresh(Monitor& monitor) {
     if (!add_sum<double>(support, promoted, values, monitor)) return std::nullopt;
   }
 
-  settled_weights_ = all_.weight;
-  settled_values_ = values;
   is_precise_ = std::move(is_precise);
-  active_ = all_;
-  places_ = all_indices(all_.size());
-  values_ = std::move(values);
+  settle(std::move(values));
   return drift;
 }
 

@@ -15,7 +15,7 @@ namespace hullsvm {
 class Projections {
  public:
   Projections(const FeatureSpace& space, const Problem<double>& problem, Variables variables,
-              std::size_t memory_bytes);
+              const Effort& effort);
 
   const Variables& active() const { return active_; }
   const std::vector<double>& values() const { return values_; }
@@ -43,8 +43,9 @@ class Projections {
   /// Takes new weights for some active rows, and returns the change in the objective.
   double update(std::span<const Index> positions, std::span<const double> weights);
 
-  bool can_shrink() const { return !cache_; }
-  /// Keeps only these rows active, in this order.
+  /// Null if there is none.
+  RowCache* cache() { return cache_.get(); }
+  /// Keeps only these rows active, in this order. A cache needs them all.
   void shrink_to(std::span<const Index> positions);
 
   /// Makes every row active. Rows with weight or near their level get projections in double; for
@@ -53,6 +54,10 @@ class Projections {
   std::optional<double> refresh(Monitor& monitor);
 
  private:
+  void open_cache(const Effort& effort);
+  bool refresh_in_floats(Monitor& monitor);
+  Terms<double> changes_since_refresh() const;
+  void settle(std::vector<double> values);
   template <class Real>
   bool add_sum(const Terms<double>& terms, const std::vector<Index>& positions,
                std::vector<double>& values, Monitor& monitor) const;
@@ -63,7 +68,8 @@ class Projections {
   std::vector<double> kernel_diagonal_;
   double largest_diagonal_ = 0;
   bool uses_floats_ = true;
-  std::optional<RowCache> cache_;
+  double accepted_noise_;  // Up to this error, floats need no check.
+  std::shared_ptr<RowCache> cache_;
 
   // As of the last refresh.
   std::vector<double> settled_weights_, settled_values_;

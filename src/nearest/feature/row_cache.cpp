@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "nearest/feature/core_matrix.hpp"
 #include "support/large_block.hpp"
 #include "support/parallel.hpp"
 #include "support/vectors.hpp"
@@ -11,7 +12,7 @@ namespace hullsvm {
 RowCache::RowCache(const FeatureSpace& space, std::vector<Index> rows, std::size_t bytes)
     : space_(space),
       rows_(std::move(rows)),
-      stride_((chunk_count(rows_.size(), 16) | 1) * 16),
+      stride_(padded_stride(rows_.size())),
       slot_of_(rows_.size(), none) {
   if (const std::size_t needed = space.matrix().panel_bytes(rows_.size()); 2 * needed < bytes) {
     panels_ = space.matrix().load_panels(space.rows(), rows_);
@@ -39,16 +40,7 @@ std::vector<Index> RowCache::claim_slots(std::size_t count) {
   return claimed;
 }
 
-void RowCache::add_rows(const Terms<double>& weights, std::span<double> projections) {
-  ++clock_;
-  std::vector<Index> missing;
-  for (const auto& term : weights) {
-    if (slot_of_[term.index] == none) {
-      missing.push_back(term.index);
-    } else {
-      slots_[slot_of_[term.index]].last_use = clock_;
-    }
-  }
+void RowCache::store(const std::vector<Index>& missing) {
   const std::vector<Index> claimed = claim_slots(missing.size());
   std::vector<Index> sources;
   std::vector<float*> lines;
@@ -59,9 +51,31 @@ void RowCache::add_rows(const Terms<double>& weights, std::span<double> projecti
     slot_of_[missing[k]] = claimed[k];
     sources.push_back(rows_[missing[k]]);
     lines.push_back(slot.values);
+    std::fill(slot.values + rows_.size(), slot.values + stride_, 0.0F);
   }
   space_.matrix().fill<float>(space_.rows(), rows_, sources, lines.data(), panels_);
+}
 
+std::vector<const float*> RowCache::all_rows() {
+  std::vector<Index> missing = all_indices(rows_.size());
+  std::erase_if(missing, [&](Index position) { return slot_of_[position] != none; });
+  store(missing);
+  std::vector<const float*> lines(rows_.size());
+  for (Index position = 0; position < lines.size(); ++position) lines[position] = find(position);
+  return lines;
+}
+
+void RowCache::add_rows(const Terms<double>& weights, std::span<double> projections) {
+  ++clock_;
+  std::vector<Index> missing;
+  for (const auto& term : weights) {
+    if (slot_of_[term.index] == none) {
+      missing.push_back(term.index);
+    } else {
+      slots_[slot_of_[term.index]].last_use = clock_;
+    }
+  }
+  store(missing);
   constexpr std::size_t chunk = 2048;
   parallel_chunks(rows_.size(), chunk, [&](std::size_t begin, std::size_t end) {
     for (const auto& [position, weight] : weights) {

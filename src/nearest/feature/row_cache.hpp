@@ -24,6 +24,9 @@ class RowCache {
   /// are not stored replace those used longest ago.
   void add_rows(const Terms<double>& weights, std::span<double> projections);
 
+  /// Every row, padded as for move_pairs(). The capacity must allow that.
+  std::vector<const float*> all_rows();
+
  private:
   static constexpr Index none = ~Index{0};
   struct Slot {
@@ -32,6 +35,7 @@ class RowCache {
     std::size_t last_use = 0;
   };
 
+  void store(const std::vector<Index>& missing);
   std::vector<Index> claim_slots(std::size_t count);
 
   const FeatureSpace& space_;
