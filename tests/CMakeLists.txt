@@ -13,7 +13,8 @@ add_executable(hullsvm_tests ${sources})
 add_dependencies(hullsvm_tests hullsvm_cli)
 target_include_directories(hullsvm_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(hullsvm_tests PRIVATE
-  HULLSVM_SOURCE="${PROJECT_SOURCE_DIR}" HULLSVM_PROGRAM="$<TARGET_FILE:hullsvm_cli>")
+  HULLSVM_SOURCE="${PROJECT_SOURCE_DIR}" HULLSVM_PROGRAM="$<TARGET_FILE:hullsvm_cli>"
+  $<$<BOOL:${HULLSVM_SANITIZE}>:HULLSVM_SANITIZED>)
 target_precompile_headers(hullsvm_tests PRIVATE ${common_headers} support/catch.hpp)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_compile_options(hullsvm_tests PRIVATE -O1) # The library does the work; this builds sooner.
@@ -33,3 +34,9 @@ foreach(target avx2 baseline)
   add_test(NAME all_on_${target} COMMAND hullsvm_tests "~[cli]~[exercise]~[reference]")
   set_tests_properties(all_on_${target} PROPERTIES ENVIRONMENT HULLSVM_TEST_TARGET=${target})
 endforeach()
+
+if(HULLSVM_INSTALL)
+  foreach(way install package)
+    add_test(NAME ${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${way} ${PROJECT_BINARY_DIR})
+  endforeach()
+endif()

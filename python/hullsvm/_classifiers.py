@@ -128,7 +128,7 @@ class SVC(Classifier):
         self._keep(locals())
 
     def _margin(self) -> dict[str, object]:
-        return {} if self.C == np.inf else {"C": str(self.C)}
+        return {} if np.inf == self.C else {"C": str(self.C)}
 
 
 class NuSVC(Classifier):

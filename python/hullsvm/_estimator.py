@@ -43,7 +43,9 @@ class Estimator(BaseEstimator):
     max_iter: int
 
     def _keep(self, parameters: dict[str, Any]) -> None:
-        vars(self).update((name, value) for name, value in parameters.items() if name != "self")
+        for name, value in parameters.items():
+            if name != "self":
+                setattr(self, name, value)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -174,7 +176,9 @@ class Estimator(BaseEstimator):
         self.support_ = support
         self.n_support_ = np.array(counts, np.int32)
         has_rows = self._kernel_name() != "precomputed"
-        self.support_vectors_ = X[support].astype(float, copy=False) if has_rows else np.empty((0, 0))
+        self.support_vectors_ = (
+            X[support].astype(float, copy=False) if has_rows else np.empty((0, 0))
+        )
         if sparse.issparse(self.support_vectors_):
             self.dual_coef_ = type(X)(self.dual_coef_)
         self.intercept_ = self._orientation * self.model_._core.offsets()

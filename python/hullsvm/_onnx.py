@@ -47,7 +47,11 @@ def hidden_layer(graph: Graph, x: str, rows: Array, kernel: tuple[str, float, fl
     kind, gamma, coef0, degree = kernel
     if kind != "rbf":
         sums = graph.layer(x, gamma * rows, coef0, "hidden")
-        return graph.add("Pow", sums, graph.real(degree)) if kind == "poly" else graph.add("Tanh", sums)
+        return (
+            graph.add("Pow", sums, graph.real(degree))
+            if kind == "poly"
+            else graph.add("Tanh", sums)
+        )
     # Far from the origin, the three terms of a squared distance would cancel.
     centre = rows.mean(axis=0).astype(graph.dtype)
     x, rows = graph.add("Sub", x, graph.real(centre)), rows - centre
@@ -102,7 +106,7 @@ def network_of(model: Model, dtype: type[np.floating[Any]]) -> onnx.ModelProto:
         is_positive = graph.indicator("GreaterOrEqual" if by_order else "Greater", "decision")
         winner = graph.add("Cast", is_positive, to=onnx.TensorProto.INT64)
 
-    shape = ["rows", len(classes)] if len(classes) > 2 else ["rows"]
+    shape: list[str | int] = ["rows", len(classes)] if len(classes) > 2 else ["rows"]
     outputs = [helper.make_tensor_value_info("decision", graph.element, shape)]
     if len(classes) > 0:
         labels = classes if classes.dtype.kind in "biuf" else classes.astype(str).astype(object)

@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-import dask
 import dask.array as da
 import numpy as np
+from dask.base import compute
+from dask.delayed import delayed
 
 from . import _pair
 from ._data import Array, TwoClasses, lossless_dataset
@@ -72,7 +73,9 @@ def _partitions(X: Any, y: Any) -> list[tuple[Any, Any]]:
             raise Error(f"X has {len(X)} rows, but y has {len(y)} labels.")
         y = y.rechunk(X.chunks[:1])
     if X.numblocks[0] != y.numblocks[0]:
-        raise Error("X and y have different partitions of unknown size. Call compute_chunk_sizes().")
+        raise Error(
+            "X and y have different partitions of unknown size. Call compute_chunk_sizes()."
+        )
     # Graphs that are optimised apart would each compute what X and y have in common.
     blocks = X.to_delayed(optimize_graph=False).ravel(), y.to_delayed(optimize_graph=False)
     return list(zip(*blocks, strict=True))
@@ -86,7 +89,7 @@ def nearest_pair(X: Any, y: Any, *, exact: bool = False) -> NearestPair:
     """
     partitions = _partitions(X, y)
     count = max(8, CELLS_PER_PASS // (max(100, X.shape[1]) * len(partitions)))
-    found = list(dask.compute(*(dask.delayed(_sample)(*own, count) for own in partitions)))
+    found = list(compute(*(delayed(_sample)(*own, count) for own in partitions)))
     starts = np.cumsum([0] + [own.size for own in found[:-1]])
     known = [own.places for own in found]
     rows, core_X, core_y = np.arange(0), found[0].X[:0], found[0].y[:0]
@@ -104,9 +107,9 @@ def nearest_pair(X: Any, y: Any, *, exact: bool = False) -> NearestPair:
             error.result.support = rows[order][error.result.support]
             raise
         # A copy has no rows attached.
-        search = dask.delayed(partial(_violators, pair=copy(pair), count=count))
+        search = delayed(partial(_violators, pair=copy(pair), count=count))
         tasks = (search(*own, places) for own, places in zip(partitions, known, strict=True))
-        found = list(dask.compute(*tasks))
+        found = list(compute(*tasks))
         passes += 1
         if not any(len(own.places) for own in found):
             break

@@ -157,6 +157,9 @@ void TrainingRows::measure_targets() {
 }
 
 void TrainingRows::scale_columns(const TrainOptions& options) {
+  if (rows().columns() > limits::tabled_columns) {
+    fail("{}: scaling takes up to {} columns. Use --scale none.", data_.name, limits::tabled_columns);
+  }
   const bool ignores_shifts = (is_linear(options.kernel) && task_ != Task::one_class) ||
                               std::holds_alternative<Rbf>(options.kernel);
   constexpr double dense_enough = 0.5;

@@ -5,6 +5,8 @@
 
 #include "data/row_algebra.hpp"
 #include "data/scaling.hpp"
+#include "support/fail.hpp"
+#include "support/limits.hpp"
 #include "support/numeric.hpp"
 
 namespace hullsvm {
@@ -69,6 +71,9 @@ Triple View::place(RowView row) const {
 }
 
 Vector column_units(const Dataset& data, const std::optional<Scaling>& scaling) {
+  if (data.features.columns() > limits::tabled_columns) {
+    fail("{}: a figure takes up to {} columns.", data.name, limits::tabled_columns);
+  }
   Vector units(data.features.columns(), 1.0);
   for (std::size_t j = 0; scaling && j < units.size(); ++j) {
     units[j] = column_scale(*scaling, j).spread;

@@ -64,7 +64,7 @@ Json json_of_counts(std::span<const Count> counts) {
 template <class Count>
 std::vector<Count> counts_from(const Json& object, const char* key) {
   const auto values = object.contains(key) ? numbers_from(object.at(key)) : std::vector<double>();
-  const double largest = std::min<double>(std::numeric_limits<Count>::max(), 1e15);
+  const double largest = std::min(static_cast<double>(std::numeric_limits<Count>::max()), 1e15);
   for (const double value : values) {
     if (value < 0 || value > largest || value != std::floor(value))
       fail("{} is not a position.", value);

@@ -61,7 +61,9 @@ void Panel<Real>::load_dense(const Recipe& recipe, const Matrix& targets,
   constexpr std::size_t run = 8;
   const bool is_full = !targets.is_sparse() && targets.columns() >= columns;
   spread_.resize(is_full ? 0 : run * columns);
-  for (std::size_t first = 0; first < width; first += run) {
+  // No tile reads more than half a block at a time.
+  const std::size_t used = rows.size() <= width / 2 ? width / 2 : width;
+  for (std::size_t first = 0; first < used; first += run) {
     std::array<const double*, run> cells_of{};
     for (std::size_t i = 0; i < run; ++i) {  // The last row also fills the rest of the block.
       const RowView row = targets.row(rows[std::min(first + i, rows.size() - 1)]);
@@ -80,7 +82,7 @@ void Panel<Real>::load_dense(const Recipe& recipe, const Matrix& targets,
   std::array<double, width> squares{};
   for (std::size_t j = 0; j < columns; ++j) {
     const Real* line = lines + j * width;
-    for (std::size_t i = 0; i < width; ++i) squares[i] += double{line[i]} * line[i];
+    for (std::size_t i = 0; i < used; ++i) squares[i] += double{line[i]} * line[i];
   }
   std::copy(squares.begin(), squares.end(), bias_.begin());
 }

@@ -24,6 +24,7 @@ constexpr std::size_t lanes = hn::MaxLanes(Tag<Real>());
 
 /// With `group` sources, this many vectors fill three quarters of the registers.
 constexpr std::size_t strip = lanes<float> >= 16 ? 4 : 2;
+static_assert(strip * lanes<float> <= block<float> / 2);
 /// Many wide sources outgrow the caches, so they are fetched this many bytes ahead.
 constexpr std::size_t lookahead = 4096;
 /// The sources of one tile, whose arguments stay in the first-level cache.

@@ -68,6 +68,11 @@ std::vector<double> Functions::reduced(const Matrix& given, const Planes::ExactC
 void Functions::evaluate(const Matrix& rows, std::size_t first, std::size_t size,
                          const Planes::ExactCell& exact_cell, double* out) const {
   if (planes_) return planes_->evaluate(rows, first, first + size, exact_cell, out);
+  constexpr std::size_t few_rows = 4;  // They would leave most lanes of a tile idle.
+  if (sum_ && size <= few_rows) {
+    for (std::size_t i = 0; i < size; ++i) out[i] = at_scaled(rows.row(first + i));
+    return;
+  }
   double* next = out;
   for (std::size_t i = 0; i < size; ++i) {
     for (const DecisionFunction& function : parts_.functions) *next++ = function.b;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "data/labels.hpp"
+#include "data/look_alikes.hpp"
 #include "kernel/exact_values.hpp"
 #include "kernel/feature_space.hpp"
 #include "model/translate.hpp"
@@ -186,6 +187,11 @@ void check_classes(const TrainingRows& whole) {
         "{}: the labels are {} different numbers, which look like measurements. Fit them with "
         "--task regress, choose another column with --label, or list the classes with --classes.",
         data.name, names.size());
+  }
+  const bool is_unlisted = data.written && data.read_options.classes.empty();
+  if (const auto alike = is_unlisted ? find_look_alikes(names) : std::nullopt) {
+    fail("{}: the labels {} and {} look like one class. Spell them alike, or list all classes with --classes to keep them apart.",
+         data.name, quote(alike->first), quote(alike->second));
   }
   if (names.size() > limits::trained_classes) {
     fail("{}: there are {} classes, and the limit is {}. Is --label the column of classes?",

@@ -73,7 +73,9 @@ def sweep_estimators(bench: Bench) -> None:
             times = []
             for module in [hullsvm] if bench.quick and rows > 2000 else [hullsvm, sklearn.svm]:
                 own = getattr(module, estimator)(**parameters)
-                times.append([seconds(own.fit, data.x, data.y), seconds(own.predict, data.x[:2000])])
+                times.append(
+                    [seconds(own.fit, data.x, data.y), seconds(own.predict, data.x[:2000])]
+                )
             fit, predict = np.divide(times[-1], times[0])
             cells.append(f"{times[0][0]:.2g}, {fit:.1f}x, {predict:.1f}x")
         print_row(name, *cells)

@@ -25,6 +25,8 @@ TEST_CASE("bad input gives one message and exit code 2, and harms no file", "[cl
       {"x,y,c\n", "d.csv: the file has no rows"},
       {"1,2,a\n3,4,a\n", "d.csv: every row is of the class \"a\""},
 
+      {"1,cat\n2,dog\n3,Cat\n", "\"Cat\" and \"cat\" look like one class"},
+      {"1,caf\u00e9\n2,tea\n3,cafe\u0301\n", "look like one class"},
       {"x,y,c\n1,2,a\n3,b\n5,6,b\n", "d.csv:3: this row has 2 columns, but the table has 3"},
       {"x,y,c\n1,2,a\n3,NaN,b\n",
        "d.csv:3: column \"y\" has no value (\"NaN\"). Use --drop-missing"},

@@ -17,7 +17,10 @@ WORKER_BYTES = 500e6
 @pytest.fixture(scope="module")
 def client():
     options = {"host": "127.0.0.1", "dashboard_address": None, "memory_limit": WORKER_BYTES}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster, Client(cluster) as own:
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
+        Client(cluster) as own,
+    ):
         yield own
 
 

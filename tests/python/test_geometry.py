@@ -55,7 +55,9 @@ def test_the_path_passes_through_each_exact_answer(root, program):
     points, labels = rows[["x", "y"]], rows["class"]
     found = hullsvm.path(points, labels)
     assert found.first_contact == found.breakpoints[-1].mu
-    assert len(found.breakpoints) == len(json.loads(program("path", table, "--json"))["breakpoints"])
+    assert len(found.breakpoints) == len(
+        json.loads(program("path", table, "--json"))["breakpoints"]
+    )
     for point in found.breakpoints[:-1]:
         pair = hullsvm.nearest_pair(points, labels, mu=point.mu)
         assert list(pair.positive_point - pair.negative_point) == list(point.z)

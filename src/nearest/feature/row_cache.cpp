@@ -19,14 +19,21 @@ RowCache::RowCache(const FeatureSpace& space, std::vector<Index> rows, std::size
     bytes -= needed;
   }
   capacity_ = std::min(rows_.size(), bytes / (stride_ * sizeof(float)));
-  memory_ = large_block<float>(capacity_ * stride_);
+  
 }
 
 std::vector<Index> RowCache::claim_slots(std::size_t count) {
   std::vector<Index> claimed;
   while (claimed.size() < count && slots_.size() < capacity_) {
     claimed.push_back(static_cast<Index>(slots_.size()));
-    slots_.push_back({memory_.get() + slots_.size() * stride_, 0, clock_});
+    if (unused_.empty()) {
+      constexpr std::size_t floats_per_block = std::size_t{16} << 20;
+      const std::size_t size =
+          stride_ * std::min(capacity_ - slots_.size(), 1 + floats_per_block / stride_);
+      unused_ = {blocks_.emplace_back(large_block<float>(size)).get(), size};
+    }
+    slots_.push_back({unused_.data(), 0, clock_});
+    unused_ = unused_.subspan(stride_);
   }
   if (claimed.size() == count) return claimed;
   std::vector<Index> oldest = all_indices(slots_.size());

@@ -43,7 +43,8 @@ class RowCache {
   KernelMatrix::Panels panels_;
   std::size_t stride_;
   std::size_t capacity_ = 0;
-  std::shared_ptr<float> memory_;
+  std::vector<std::shared_ptr<float>> blocks_;
+  std::span<float> unused_;  // Of the last block.
   std::vector<Slot> slots_;
   std::vector<Index> slot_of_;
   std::size_t clock_ = 0;
