@@ -52,8 +52,9 @@ def lossless_dataset(X: Rows) -> _core.Dataset:
     """Keeps what doubles would lose: fractions, decimals and long integers."""
     if not sparse.issparse(X):
         cells = np.asarray(X)
-        is_short = cells.dtype.kind in "fiub" and not (np.abs(cells) >= 2**53).any()
-        is_plain = is_short or (isinstance(X, np.ndarray) and cells.dtype.kind == "f")
+        is_plain = (isinstance(X, np.ndarray) and cells.dtype.kind == "f") or (
+            cells.dtype.kind in "fiub" and not (np.abs(cells) >= 2**53).any()
+        )
         if cells.ndim == 2 and cells.size > 0 and not is_plain:
             # As objects, the cells of a mixed list are not rounded to a common type.
             cells = X.to_numpy(object) if hasattr(X, "to_numpy") else np.array(X, object)

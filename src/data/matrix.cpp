@@ -154,16 +154,21 @@ Matrix Matrix::to_sparse() const {
   Matrix thin;
   thin.rows_ = rows_;
   thin.columns_ = columns_;
-  thin.starts_.push_back(0);
-  for (std::size_t i = 0; i < rows_; ++i) {
+  const auto cells = values_.size() - std::size_t(std::count(values_.begin(), values_.end(), 0.0));
+  // Every cell is written, and a zero is then overwritten, which spares a branch.
+  thin.values_.resize(cells + 1);
+  thin.indices_.resize(cells + 1);
+  thin.starts_.resize(rows_ + 1);
+  for (std::size_t i = 0, kept = 0; i < rows_; thin.starts_[++i] = kept) {
     const RowView view = row(i);
     for (std::size_t cell = 0; cell < view.size(); ++cell) {
-      if (view.values[cell] == 0) continue;
-      thin.values_.push_back(view.values[cell]);
-      thin.indices_.push_back(view.column(cell));
+      thin.values_[kept] = view.values[cell];
+      thin.indices_[kept] = view.column(cell);
+      kept += view.values[cell] != 0 ? 1 : 0;
     }
-    thin.starts_.push_back(thin.values_.size());
   }
+  thin.values_.pop_back();
+  thin.indices_.pop_back();
   return thin;
 }
 

@@ -94,7 +94,8 @@ double density(const Matrix& x) {
   double filled = 0;
   double cells = 0;
   for (std::size_t i = 0; i < x.rows(); i += sample_stride(x)) {
-    for (const double value : x.row(i).values) filled += value != 0 ? 1 : 0;
+    const auto values = x.row(i).values;
+    filled += real(values.size() - std::size_t(std::count(values.begin(), values.end(), 0.0)));
     cells += real(x.columns());
   }
   return cells > 0 ? filled / cells : 1;

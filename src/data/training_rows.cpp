@@ -62,7 +62,14 @@ TrainingRows::TrainingRows(const Dataset& data, const TrainOptions& options)
     weigh_classes(options.class_weights);
   }
   if (task_ == Task::regress) measure_targets();
-  if (options.scale != Scale::none) scale_columns(options);
+  if (options.scale != Scale::none) {
+    scale_columns(options);
+  } else if (!is_linear(options.kernel) && !reads_columns_ && !rows().is_sparse()) {
+    constexpr double mostly_zeros = 0.3;
+    // A cell that is kept as text may be too small for its double to show.
+    const bool zeros_are_exact = !data.written || data.written->texts.empty();
+    if (zeros_are_exact && density(rows()) < mostly_zeros) own_rows_ = rows().to_sparse();
+  }
 }
 
 void TrainingRows::choose_rows() {
@@ -158,7 +165,8 @@ void TrainingRows::measure_targets() {
 
 void TrainingRows::scale_columns(const TrainOptions& options) {
   if (rows().columns() > limits::tabled_columns) {
-    fail("{}: scaling takes up to {} columns. Use --scale none.", data_.name, limits::tabled_columns);
+    fail("{}: scaling takes up to {} columns. Use --scale none.", data_.name,
+         limits::tabled_columns);
   }
   const bool ignores_shifts = (is_linear(options.kernel) && task_ != Task::one_class) ||
                               std::holds_alternative<Rbf>(options.kernel);

@@ -68,9 +68,9 @@ void fit_pairs(const TrainingSet::Whole& whole, Fit& fit, Monitor& monitor) {
 std::size_t fits_at_once(const TrainingRows& whole, const TrainOptions& options, std::size_t rows) {
   const Matrix& x = whole.rows();
   const double cells = density(x) * real(x.columns());
-  constexpr double worth_a_thread = 3000;
-  const double uses_of_a_row = std::max(1.0, real(whole.classes().size()) - 1);
-  if (uses_of_a_row * real(whole.size()) * (1 + cells) < worth_a_thread && !options.exact) return 1;
+  constexpr double worth_a_thread = 3e6;  // About a millisecond of work.
+  if (real(whole.size()) * real(whole.size()) * (8 + cells) < worth_a_thread && !options.exact)
+    return 1;
   // Each fit is allowed all the memory, so that its result does not depend on the others.
   constexpr double cached_cells = 60;
   const bool caches = !is_linear(options.kernel) && cells > cached_cells;

@@ -70,7 +70,8 @@ void with_threads(std::optional<int> threads, const std::function<void()>& work)
 }
 
 void run_watched(const std::function<void()>& work, const std::function<void()>& watch) {
-  tbb::task_arena arena{tbb::task_arena::attach()};
+  // In the present arena, this thread would hold a place that it does not use.
+  tbb::task_arena arena(tbb::this_task_arena::max_concurrency());
   auto done = std::async(std::launch::async, [&] { arena.execute(work); });
   while (done.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) watch();
   done.get();

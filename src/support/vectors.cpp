@@ -151,7 +151,7 @@ void raise_to_magnitudes(const double* rows, std::size_t count, std::span<double
   // Narrow rows are taken several at a time, as one long row.
   constexpr std::size_t long_row = 64;
   const std::size_t columns = largest.size();
-  const std::size_t width = columns * (columns < long_row ? 16 : 1);
+  const std::size_t width = columns * (columns < long_row && count >= long_row ? 16 : 1);
   std::vector<double> found(width);
   for (std::size_t first = 0; first < count * columns; first += width) {
     const double* cells = rows + first;
@@ -163,8 +163,8 @@ void raise_to_magnitudes(const double* rows, std::size_t count, std::span<double
     }
     for (; j < size; ++j) found[j] = std::max(found[j], std::abs(cells[j]));
   }
-  for (std::size_t j = 0; j < width; ++j) {
-    largest[j % columns] = std::max(largest[j % columns], found[j]);
+  for (std::size_t first = 0; first < width; first += columns) {
+    for (std::size_t j = 0; j < columns; ++j) largest[j] = std::max(largest[j], found[first + j]);
   }
 }
 
