@@ -42,6 +42,10 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& tas
 
 void run_in_turn(std::size_t count, std::size_t at_once,
                  const std::function<void(std::size_t)>& task) {
+  if (at_once <= 1) {  // Starting the scheduler takes longer than a small problem does.
+    for (std::size_t index = 0; index < count; ++index) task(index);
+    return;
+  }
   std::atomic<std::size_t> next = 0;
   std::map<std::size_t, std::exception_ptr> errors;
   std::mutex guard;
