@@ -34,7 +34,7 @@ void run_interruptibly(TrainOptions& options, const std::function<void()>& work)
 NB_MODULE(_core, module) {
   using namespace hullsvm::python;
   module.attr("version") = HULLSVM_VERSION;
-  
+
   nb::set_leak_warnings(false);  // A notebook's objects outlive the module.
   nb::register_exception_translator([](const std::exception_ptr& thrown, void* /*payload*/) {
     try {

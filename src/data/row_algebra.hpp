@@ -33,7 +33,7 @@ inline void add_scaled(double* w, double factor, RowView row) {
 
 /// out = row - centre, in every column of the centre.
 inline void subtract(RowView row, std::span<const double> centre, double* out) {
-  if (row.columns == nullptr) {
+  if (row.size() == centre.size()) {  // A sparse row with no cells may have no columns either.
     for (std::size_t j = 0; j < centre.size(); ++j) out[j] = row.values[j] - centre[j];
     return;
   }

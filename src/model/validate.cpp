@@ -190,8 +190,10 @@ void check_classes(const TrainingRows& whole) {
   }
   const bool is_unlisted = data.written && data.read_options.classes.empty();
   if (const auto alike = is_unlisted ? find_look_alikes(names) : std::nullopt) {
-    fail("{}: the labels {} and {} look like one class. Spell them alike, or list all classes with --classes to keep them apart.",
-         data.name, quote(alike->first), quote(alike->second));
+    fail(
+        "{}: the labels {} and {} look like one class. Spell them alike, or list all classes with "
+        "--classes to keep them apart.",
+        data.name, quote(alike->first), quote(alike->second));
   }
   if (names.size() > limits::trained_classes) {
     fail("{}: there are {} classes, and the limit is {}. Is --label the column of classes?",

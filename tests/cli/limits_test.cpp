@@ -4,7 +4,8 @@ namespace hullsvm::testing {
 
 TEST_CASE("input past a limit is refused within two gigabytes", "[cli]") {
   const auto [command, message] = GENERATE(table<std::string, std::string>({
-      {R"(printf '1 1:1\n2 2000000000:1\n' | hullsvm train -)", "a feature index is past the limit"},
+      {R"(printf '1 1:1\n2 2000000000:1\n' | hullsvm train -)",
+       "a feature index is past the limit"},
       {R"(printf '1 1:1\n2 99999999:1\n' | hullsvm train - --scale standard)", "up to 30000000"},
       {R"(printf '1 1:1\n2 99999999:1\n' | hullsvm train - --plot f.svg)", "up to 30000000"},
       {R"(printf '1e999999999,a\n2,b\n' | hullsvm train - --exact)", "the exponent"},

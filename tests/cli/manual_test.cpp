@@ -8,8 +8,8 @@ namespace hullsvm::testing {
 
 TEST_CASE("every command that the manual shows succeeds", "[cli]") {
   int commands = 0;
-  for (const char* page :
-       {"README.md", "docs/exact.md", "docs/teaching.md", "docs/command-line.md", "docs/everyday.md"}) {
+  for (const char* page : {"README.md", "docs/exact.md", "docs/teaching.md", "docs/command-line.md",
+                           "docs/everyday.md"}) {
     const Scratch scratch;
     std::filesystem::create_directory_symlink(source("demos"), scratch.path("demos"));
     std::istringstream lines(read_file(source(page)));

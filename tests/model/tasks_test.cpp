@@ -109,6 +109,12 @@ TEST_CASE("regression follows a change of the targets' units", "[model]") {
   CHECK(largest_difference(values, expected) < 1e-7);
 }
 
+TEST_CASE("sparse rows with no cells at all give the constant model", "[model]") {
+  Dataset data = make_unlabelled_dataset(Matrix::sparse(2, {0, 0, 0, 0}, {}, {}), {1, 2, 9});
+  const Fit fit = train(data, {.task = Task::regress, .kernel = any_kernel(), .tube = {0.0}});
+  CHECK(largest_difference(fit.model->decision_values(data), {2, 2, 2}) < 1e-9);
+}
+
 TEST_CASE("a row weight counts as copies in every task", "[model]") {
   Random random(6);
   const Dataset base = noisy_wave(random, 60, 2);

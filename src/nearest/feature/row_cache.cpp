@@ -19,7 +19,6 @@ RowCache::RowCache(const FeatureSpace& space, std::vector<Index> rows, std::size
     bytes -= needed;
   }
   capacity_ = std::min(rows_.size(), bytes / (stride_ * sizeof(float)));
-  
 }
 
 std::vector<Index> RowCache::claim_slots(std::size_t count) {
