@@ -149,8 +149,8 @@ Solution<Scalar> regression_from(const TrainingSet& set, const TrainOptions& opt
   for (const auto& [row, weight] : pair.weights) dual -= problem.slope(row) * weight;
   const Scalar& upper = pair.levels[0];
   const Scalar& lower = pair.levels[problem.groups() - 1];
-  const Scalar epsilon =
-      problem.mass ? std::max<Scalar>(0, (upper - lower) / 2) : options.tube.epsilon->as<Scalar>();
+  const Scalar epsilon = problem.mass ? std::max<Scalar>(0, (upper - lower) / 2)
+                                      : options.tube.epsilon.value_or(0.0).as<Scalar>();
   Solution<Scalar> solution =
       tube_solution<Scalar>(set, options,
                             {std::move(pair.weights), std::move(pair.z), pair.norm_squared,

@@ -29,14 +29,19 @@ void add_tube(const TrainingSet& set, const Scalar& c, const Tube& tube, Problem
   const Scalar epsilon = tube.nu ? Scalar(0) : tube.epsilon->as<Scalar>();
   std::vector<Scalar> linear;
   linear.reserve(set.size());
+  // Decided alike for doubles and fractions.
+  bool targets_vary = set.data().written && !set.data().written->targets.empty();
   for (std::size_t i = 0; i < set.size(); i += 2) {
     const auto target = set.target<Scalar>(i);
+    targets_vary = targets_vary || set.target<double>(i) != set.target<double>(0);
     linear.push_back(epsilon - target);
     linear.push_back(epsilon + target);
   }
   problem.linear = PerRow<Scalar>(std::move(linear));
   problem.unit = set.whole().target_spread();
-  if (tube.nu) problem.mass = c * tube.nu->as<Scalar>() * set.class_total<Scalar>(1) / 2;
+  // Equal targets close the tube, and any mass would only cancel itself.
+  if (tube.nu && targets_vary)
+    problem.mass = c * tube.nu->as<Scalar>() * set.class_total<Scalar>(1) / 2;
 }
 
 }  // namespace

@@ -76,6 +76,23 @@ std::optional<Answer> prove_overlap(const TrainingSet& set, const TrainOptions& 
   return answer;
 }
 
+/// If a constant keeps every row in the tube, the objective is 0. No interior point comes
+/// relatively near to that.
+std::optional<qp::DualPoint<double>> flat_optimum(const TrainingSet& set,
+                                                  const TrainOptions& options,
+                                                  const qp::Dual<double>& dual) {
+  std::array highest{-infinity, -infinity};
+  for (std::size_t i = 0; i < set.size(); ++i) {
+    double& own = highest[side_of(set.signs()[i])];
+    own = std::max(own, dual.gains[i]);
+  }
+  if (highest[0] + highest[1] > 0) return std::nullopt;
+  qp::DualPoint<double> point;
+  point.alpha = point.projections = std::vector<double>(set.size());
+  point.z.resize(is_linear(options.kernel) ? set.rows().columns() : 0);
+  return point;
+}
+
 Answer solve_in_doubles(const TrainingSet& set, const TrainOptions& options, Monitor& monitor) {
   if (shows_indefinite(FeatureSpace(set, options.kernel), {})) {
     fail(
@@ -83,7 +100,9 @@ Answer solve_in_doubles(const TrainingSet& set, const TrainOptions& options, Mon
         "does not apply.");
   }
   const qp::Dual<double> dual(set, options);
-  const auto point = qp::solve_interior(set, options.kernel, dual, monitor);
+  auto flat = set.task() == Task::regress ? flat_optimum(set, options, dual) : std::nullopt;
+  const auto point =
+      flat ? std::move(*flat) : qp::solve_interior(set, options.kernel, dual, monitor);
   auto [solution, separation] = qp::recover_primal(set, dual, options, point);
 
   Answer answer;

@@ -188,16 +188,18 @@ class Checker {
     }
   }
 
-  /// One class's margins, in units of its level -b. Returns the violation.
+  /// One class's margins, in units of its level: -b, in scaled columns. Returns the violation.
   Scalar check_level(const Scalar& mass) const {
     require(is_near<Scalar>(mass * *claim_.mu, 1), "the alphas do not sum to nu n");
-    require(*claim_.b < 0 && !claim_.c && !claim_.objective && !claim_.dual_objective,
-            "one class has a negative b, and neither C nor an objective");
+    Scalar level = norm_squared_ / mass;
+    for (const Index row : support_) level -= weights_[row] * values_[row].value;
+    require(level > 0 && !claim_.c && !claim_.objective && !claim_.dual_objective,
+            "one class has a positive level, and neither C nor an objective");
     const double allowed = exact ? 0 : definition_.tolerance.value_or(1e-3);
     Scalar violation = 0;
     for (Index i = 0; i < set_.size(); ++i) {
-      const Scalar margin = values_[i].value / -*claim_.b;
-      const double noise = exact ? 0 : 2 * epsilon * values_[i].size / size_of(*claim_.b);
+      const Scalar margin = values_[i].value / level;
+      const double noise = exact ? 0 : 2 * epsilon * values_[i].size / size_of(level);
       require(noise <= allowed, "rounding is too large to check this in doubles");
       if (margin > 0 ? weights_[i] == 0 : !is_below_cap(i)) continue;
       require(abs(margin) <= allowed + noise, "row {} {}", row_number(i),

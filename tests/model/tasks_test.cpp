@@ -109,6 +109,32 @@ TEST_CASE("regression follows a change of the targets' units", "[model]") {
   CHECK(largest_difference(values, expected) < 1e-7);
 }
 
+TEST_CASE("targets that a constant keeps within the tube give that constant", "[model]") {
+  Random random(8);
+  Dataset data = noisy_wave(random, 100, 2);
+  const Tube tube = GENERATE(Tube{.epsilon = 1.5}, Tube{.nu = 0.5});
+  for (std::size_t i = 0; i < data.rows(); ++i) data.targets[i] = tube.nu ? 7 : 6 + double(i % 3);
+  const Fit fit =
+      train(data, {.task = Task::regress, .kernel = any_kernel(), .tube = tube, .check = true});
+  REQUIRE(fit.status == Status::optimal);
+  CHECK(fit.solution.support.empty());
+  CHECK(fit.solution.b == 7);
+  CHECK(fit.check->agrees);
+  require_verified(data, fit);
+}
+
+TEST_CASE("one class is verified where scaling moves the origin", "[model]") {
+  const Dataset data =
+      from_text("x,y\n10.5,10.5\n12.5,13.5\n13.5,12.5\n13.5,13.5\n", {.task = Task::one_class});
+  const Fit fit =
+      train(data, {.task = Task::one_class, .margin = NuMargin{1.0}, .scale = Scale::minmax});
+  require_verified(data, fit);
+  const Dataset mirrored = transformed(data, [](double value, std::size_t) { return value - 100; });
+  const Fit other = train(mirrored, fit.options);
+  CHECK(*other.solution.b > 0);
+  require_verified(mirrored, other);
+}
+
 TEST_CASE("sparse rows with no cells at all give the constant model", "[model]") {
   Dataset data = make_unlabelled_dataset(Matrix::sparse(2, {0, 0, 0, 0}, {}, {}), {1, 2, 9});
   const Fit fit = train(data, {.task = Task::regress, .kernel = any_kernel(), .tube = {0.0}});
