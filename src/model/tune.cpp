@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+
 #include "data/class_pairs.hpp"
 #include "model/function_fit.hpp"
 #include "model/model_fit.hpp"
@@ -16,7 +17,6 @@
 #include "nearest/feature/trials.hpp"
 #include "support/fail.hpp"
 #include "support/numerals.hpp"
-#include "support/overloaded.hpp"
 #include "support/parallel.hpp"
 
 namespace hullsvm {

@@ -19,7 +19,6 @@ class Projections {
 
   const Variables& active() const { return active_; }
   const std::vector<double>& values() const { return values_; }
-  bool has_inactive_rows() const { return active_.size() < all_.size(); }
   /// All rows with their present weights.
   const Variables& all();
 
