@@ -8,6 +8,7 @@
 #include "figure/trace_figures.hpp"
 #include "hullsvm/hullsvm.hpp"
 #include "hullsvm/trial.hpp"
+#include "support/numerals.hpp"
 
 namespace hullsvm::playground {
 namespace {

@@ -100,7 +100,7 @@ RowBatch::Label RowBatch::label(std::string_view text, NumberStyle style, const 
 void RowBatch::add_label(Label label, const RowRules& rules) {
   if (!rules.has_targets)
     return labels.push_back(label.missing ? classes.intern("") : label.position);
-  auto& [value, text] = label.target;
+  auto [value, text] = std::move(label.target);
   if (!text.empty()) written.targets.emplace_back(targets.size(), std::move(text));
   targets.push_back(value);
 }
