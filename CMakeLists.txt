@@ -26,6 +26,9 @@ endif()
 
 set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
 set(CGAL_DATA_DIR "${PROJECT_SOURCE_DIR}/demos/data")
+if(SKBUILD AND DEFINED ENV{CONDA_PREFIX}) # Else the system's headers could meet conda's libraries.
+  list(PREPEND CMAKE_PREFIX_PATH $ENV{CONDA_PREFIX})
+endif()
 include(GNUInstallDirs)
 include(cmake/linked_libraries.cmake)
 find_package(CGAL REQUIRED)
