@@ -34,7 +34,7 @@ std::string with_digits(const Rational& value, std::size_t digits) {
   } else if (exponent < 0) {
     text = "0." + std::string(static_cast<std::size_t>(-exponent - 1), '0') + text;
   } else if (exponent + 1 < static_cast<long>(digits)) {
-    text.insert(static_cast<std::size_t>(exponent + 1), ".");
+    text.insert(static_cast<std::size_t>(exponent + 1), 1, '.');
   }
   return value < 0 ? "-" + text : text;
 }

@@ -66,12 +66,12 @@ std::string shell_word(std::string_view text) {
   if (!text.empty() && boost::all(text, boost::is_alnum() || boost::is_any_of("+,-./:=_"))) {
     return std::string(text);
   }
-  return "'" + boost::replace_all_copy(std::string(text), "'", "'\\''") + "'";
+  return '\'' + boost::replace_all_copy(std::string(text), "'", "'\\''") + '\'';
 }
 
 std::string count_of(std::size_t count, std::string_view one, std::string_view many) {
   std::string digits = std::to_string(count);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
   if (count == 1) return fmt::format("1 {}", one);
   return many.empty() ? fmt::format("{} {}s", digits, one) : fmt::format("{} {}", digits, many);
 }
