@@ -39,6 +39,9 @@ find_package(CLI11 REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wno-psabi $<$<BOOL:${HULLSVM_WARNINGS_AS_ERRORS}>:-Werror>)
 
+# Unoptimised, the vector code is far too slow, and GCC 12 cannot compile it.
+add_compile_options("$<$<OR:$<CONFIG:>,$<CONFIG:Debug>>:-O2>")
+
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # GCC 12 reports overlapping copies inside std::string.
 endif()
