@@ -18,6 +18,9 @@ target_include_directories(engine SYSTEM PRIVATE ${headers})
 target_compile_definitions(engine PRIVATE FMT_HEADER_ONLY CGAL_DISABLE_GMP
   CGAL_ALWAYS_ROUND_TO_NEAREST CGAL_DISABLE_ROUNDING_MATH_CHECK)
 target_compile_options(engine PRIVATE -O2 -msimd128 -fexceptions)
+# Parsing these is much of the work of compiling a file.
+target_precompile_headers(engine PRIVATE <algorithm> <filesystem> <functional> <map> <optional> <span>
+                          <variant> <boost/multiprecision/cpp_int.hpp> <fmt/format.h>)
 target_link_options(engine PRIVATE -O2 -fexceptions -sSINGLE_FILE -sMODULARIZE -sEXPORT_NAME=loadEngine
   -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8388608 -sFILESYSTEM=0 -sEXPORTED_FUNCTIONS=_answer
   -sEXPORTED_RUNTIME_METHODS=ccall --no-entry)
